@@ -1,0 +1,13 @@
+/* Closing chains by Polish rules. A chain may be closed along with any move, so an enclosed dot is
+ * as good as captured, and waiting keeps the half points round it. */
+#pragma once
+
+#include "games/dots/field.h"
+
+/* Captures every enclosed live dot, the mover's captures first, and marks the houses. The result
+ * is what the field is worth with sound play, and can be searched with forced captures. */
+void settle_enclosures(Field *field, Colour mover);
+
+/* The next chain that `colour`, having put its dot, should close now: one round enemy dots that
+ * the opponent threatens to break, or one with no free point to lose. False when none is left. */
+bool next_chain_to_close(const Field *field, Colour colour, Chain *chain);

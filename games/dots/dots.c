@@ -1,0 +1,292 @@
+#include "games/dots/dots.h"
+
+#include <stdlib.h>
+
+#include "games/dots/closing.h"
+#include "games/dots/notation.h"
+#include "games/dots/score.h"
+
+static bool start(void *state, const Setup *setup, Error *error)
+{
+    if (min_int(setup->width, setup->height) < MIN_SIDE ||
+        max_int(setup->width, setup->height) > MAX_SIDE)
+        return FAIL(error, "unacceptable size: each side of a Dots field is %d to %d", MIN_SIDE,
+                    MAX_SIDE);
+    DotsPosition *position = state;
+    position->setup = *setup;
+    position->to_move = BLACK;
+    position->passes = 0;
+    position->ended = false;
+    field_start(&position->field, setup->width, setup->height,
+                setup->capture_empty_bases && setup->family == FAMILY_RUSSIAN);
+    return true;
+}
+
+static bool is_polish(const DotsPosition *position)
+{
+    return position->setup.family == FAMILY_POLISH;
+}
+
+static bool is_over(const void *state)
+{
+    const DotsPosition *position = state;
+    uint64_t free = 0;
+    for (int y = 0; y < ROWS; y++)
+        free |= field_free_row(&position->field, y);
+    return position->ended || !free;
+}
+
+static bool is_forbidden(const DotsPosition *position, Colour colour, int point)
+{
+    return position->setup.no_suicide && !is_polish(position) &&
+           field_is_suicide(&position->field, colour, point);
+}
+
+static bool close_chain(Field *field, Colour colour, const Chain *chain, Error *error)
+{
+    if (chain->length < 4)
+        return FAIL(error, "illegal move: a chain needs at least 4 points");
+    for (int i = 0; i < chain->length; i++) {
+        int point = chain->points[i], next = chain->points[(i + 1) % chain->length];
+        if (!points_has(&field->dots[colour], point) || !points_has(&field->held[colour], point))
+            return FAIL(error, "illegal move: the chain's point %s is no live dot of %s's",
+                        point_name(field, point).text, colour_name(colour));
+        if (point_distance(point, next) != 1)
+            return FAIL(error, "illegal move: the chain's points %s and %s are not neighbours",
+                        point_name(field, point).text, point_name(field, next).text);
+    }
+    Interior interior;
+    chain_interior(chain->points, chain->length, &interior);
+    field_take(field, colour, &interior);
+    return true;
+}
+
+static bool play_polish(Field *field, Colour colour, int point, const char *chains, Text *spelt,
+                        Error *error)
+{
+    field_put(field, colour, point);
+    while (*chains++) {
+        Chain chain;
+        if (!read_chain(field, &chains, &chain, error) ||
+            !close_chain(field, colour, &chain, error)) {
+            field_undo(field);
+            return false;
+        }
+        write_chain(field, &chain, SPELL_NATIVE, spelt);
+    }
+    return true;
+}
+
+static bool play_dot(DotsPosition *position, Colour colour, const char *word, int *point,
+                     Text *spelt, Error *error)
+{
+    Field *field = &position->field;
+    if (!read_point(field, &word, point, error))
+        return false;
+    if (position->ended)
+        return FAIL(error, "illegal move: the game is over");
+    if (*word == ',')
+        return FAIL(error, "invalid coordinate: a move is one point, and '/' starts a chain");
+    if (!field_is_free(field, *point))
+        return FAIL(error, "illegal move: %s is %s", point_name(field, *point).text,
+                    points_has(&field->bases, *point) ? "inside a base" : "occupied");
+    if (is_forbidden(position, colour, *point))
+        return FAIL(error, "illegal move: %s would be captured at once",
+                    point_name(field, *point).text);
+    if (*word && !is_polish(position))
+        return FAIL(error, "illegal move: chains are named only by Polish rules");
+    write_point(field, *point, SPELL_NATIVE, spelt);
+    if (is_polish(position))
+        return play_polish(field, colour, *point, word, spelt, error);
+    field_play(field, colour, *point);
+    return true;
+}
+
+static bool play_special(DotsPosition *position, Colour colour, int move, Error *error)
+{
+    if (is_over(position))
+        return move == MOVE_PASS || FAIL(error, "illegal move: the game is over");
+    if (move == MOVE_PASS && !is_polish(position))
+        return FAIL(error, "illegal move: Russian rules have no pass, but a player may ground");
+    if (move == MOVE_GROUND && is_polish(position))
+        return FAIL(error, "illegal move: Polish rules have no grounding, but a player may pass");
+    if (move == MOVE_GROUND) {
+        Points lost = ungrounded_points(&position->field, colour);
+        field_forfeit(&position->field, colour, &lost);
+    }
+    position->ended = move != MOVE_PASS || position->passes;
+    return true;
+}
+
+static bool play(void *state, Colour colour, const char *word, int *move, Text *spelt, Error *error)
+{
+    DotsPosition *position = state;
+    size_t unspelt = spelt->length;
+    bool was_over = is_over(position);
+    *move = special_move(word);
+    if (*move == MOVE_NONE ? !play_dot(position, colour, word, move, spelt, error)
+                           : !play_special(position, colour, *move, error)) {
+        text_truncate(spelt, unspelt);
+        return false;
+    }
+    if (*move < 0)
+        text_add(spelt, special_move_name(*move));
+    position->passes = *move == MOVE_PASS;
+    /* The Polish count depends on whose turn it is, so passes after the end must not change it. */
+    position->to_move = was_over ? position->to_move : opponent(colour);
+    return true;
+}
+
+static void spell_point(const void *state, int point, Spelling spelling, Text *out)
+{
+    write_point(&((const DotsPosition *)state)->field, point, spelling, out);
+}
+
+static void spell_chains(const void *state, Colour colour, int point, Spelling spelling, Text *out)
+{
+    const DotsPosition *position = state;
+    Field *field = is_polish(position) && field_is_free(&position->field, point)
+                       ? malloc(sizeof *field)
+                       : NULL;
+    if (!field)
+        return;
+    field_copy(field, &position->field);
+    field_put(field, colour, point);
+    Chain chain;
+    while (next_chain_to_close(field, colour, &chain) && close_chain(field, colour, &chain, NULL))
+        write_chain(field, &chain, spelling, out);
+    free(field);
+}
+
+static int legal(const void *state, Colour colour, int points[MAX_POINTS])
+{
+    const DotsPosition *position = state;
+    int count = 0;
+    /* In the order of their names: upwards from the bottom left. */
+    for (int y = ROWS - 1; y >= 0 && !position->ended; y--) {
+        for (uint64_t row = field_free_row(&position->field, y); row;) {
+            points[count] = point_of(pop_bit(&row), y);
+            count += !is_forbidden(position, colour, points[count]);
+        }
+    }
+    return count;
+}
+
+static int point_at(const void *state, int column, int row)
+{
+    (void)state;
+    return point_of(ORIGIN + column, ORIGIN + row);
+}
+
+static Cell cell(const void *state, int point)
+{
+    const Field *field = &((const DotsPosition *)state)->field;
+    bool white = points_has(&field->dots[WHITE], point);
+    return (Cell){.has_stone = white || points_has(&field->dots[BLACK], point),
+                  .stone = white ? WHITE : BLACK,
+                  .in_base = points_has(&field->bases, point),
+                  .base = points_has(&field->held[WHITE], point) ? WHITE : BLACK};
+}
+
+static Colour to_move(const void *state)
+{
+    return ((const DotsPosition *)state)->to_move;
+}
+
+static double margin(const void *state)
+{
+    const DotsPosition *position = state;
+    int lead = is_polish(position) ? polish_margin(&position->field, position->to_move)
+                                   : field_lead(&position->field, BLACK);
+    return lead - position->setup.komi;
+}
+
+static int tally(const void *state, Colour colour)
+{
+    return ((const DotsPosition *)state)->field.captured[colour];
+}
+
+static int moves_left(const void *state)
+{
+    Points free = field_free_points(&((const DotsPosition *)state)->field);
+    return points_count(&free);
+}
+
+static int neutral_point(const void *state)
+{
+    const Field *field = &((const DotsPosition *)state)->field;
+    Points black = territory_of(field, BLACK), white = territory_of(field, WHITE);
+    for (int y = ROWS - 1; y >= 0; y--) {
+        uint64_t row = field_free_row(field, y) & ~(black.row[y] | white.row[y]);
+        if (row)
+            return point_of(lowest_bit(row), y);
+    }
+    return MOVE_NONE;
+}
+
+static int transformed(const Field *field, int point, int symmetry)
+{
+    int x = point_x(point) - ORIGIN, y = point_y(point) - ORIGIN;
+    x = symmetry & 1 ? field->width - 1 - x : x;
+    y = symmetry & 2 ? field->height - 1 - y : y;
+    return symmetry & 4 ? point_of(y, x) : point_of(x, y);
+}
+
+/* Dots are keyed by whether they are the mover's, so that colours may be swapped too. */
+static uint64_t least_key(const DotsPosition *position, Colour mover, int last_dot)
+{
+    const Field *field = &position->field;
+    const Setup *setup = &position->setup;
+    int symmetries = field->width == field->height ? 8 : 4;
+    uint64_t keys[8] = {0}, least = UINT64_MAX;
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        Points dots = field->dots[colour];
+        if (last_dot > 0 && colour != mover)
+            points_add(&dots, last_dot);
+        for (int point = points_next(&dots, 0); point; point = points_next(&dots, point + 1))
+            for (int symmetry = 0; symmetry < symmetries; symmetry++)
+                keys[symmetry] ^= dot_key(transformed(field, point, symmetry) + 1,
+                                          colour == mover ? BLACK : WHITE);
+    }
+    for (int symmetry = 0; symmetry < symmetries; symmetry++)
+        least = keys[symmetry] < least ? keys[symmetry] : least;
+    int context = ((field_lead(field, mover) * 64 + field->width) * 64 + field->height) * 2 +
+                  (int)setup->family;
+    return least ^ scramble((uint64_t)context);
+}
+
+static uint64_t symmetric_key(const void *position, Colour mover)
+{
+    return least_key(position, mover, MOVE_NONE);
+}
+
+static uint64_t key_after(const void *position, Colour colour, int move)
+{
+    return least_key(position, opponent(colour), move);
+}
+
+const Rules dots_rules = {
+    .name = "dots",
+    .host_name = "Dots",
+    .piece = "dot",
+    .usual = {.width = 39, .height = 32},
+    .position_size = sizeof(DotsPosition),
+    .start = start,
+    .play = play,
+    .spell_point = spell_point,
+    .spell_rest = spell_chains,
+    .legal = legal,
+    .point_at = point_at,
+    .cell = cell,
+    .to_move = to_move,
+    .is_over = is_over,
+    .margin = margin,
+    .tally = tally,
+    .moves_left = moves_left,
+    .symmetric_key = symmetric_key,
+    .key_after = key_after,
+    .outline = dots_outline,
+    .neutral_point = neutral_point,
+    .lay_start = dots_lay_start,
+    .open_randomly = dots_open_randomly,
+};

@@ -1,0 +1,28 @@
+/* Dots behind the game interface, by Russian and by Polish rules. */
+#pragma once
+
+#include "games/dots/field.h"
+
+enum { MIN_SIDE = 5 };
+
+typedef struct {
+    Setup setup;
+    Colour to_move;
+    int passes; /* In a row. */
+    bool ended; /* By grounding, resignation or passes. */
+    Field field;
+} DotsPosition;
+
+extern const Rules dots_rules;
+
+static inline const Field *field_of(const Game *game)
+{
+    return &((const DotsPosition *)game->position)->field;
+}
+
+void dots_outline(const void *state, OutlineVisitor *visit, void *context);
+
+/* empty, cross, double-cross or four-crosses. */
+bool dots_lay_start(Game *game, const char *name, Error *error);
+/* A cross near the centre and four more dots near it. */
+bool dots_open_randomly(Game *game, uint64_t seed, Error *error);

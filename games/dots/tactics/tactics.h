@@ -1,0 +1,28 @@
+/* What can be won or saved by force, where a chain is a few dots from closing. */
+#pragma once
+
+#include "games/dots/field.h"
+
+typedef enum {
+    TACTIC_CAPTURE, /* It captures now. */
+    TACTIC_FORK,    /* It makes threats that no one move answers. */
+    TACTIC_LADDER,  /* It starts a run of threats that ends in a capture. */
+    TACTIC_DEFENCE, /* It leaves the opponent the least to win by any of those. */
+} TacticKind;
+
+typedef struct {
+    TacticKind kind;
+    int point, gain; /* Dots won, or saved. */
+} Tactic;
+
+enum { MAX_TACTICS = 48 };
+
+typedef struct {
+    int count;
+    Tactic items[MAX_TACTICS];
+} Tactics;
+
+/* For `colour` to move, with forced captures; the largest gains first. `budget` limits each
+ * ladder's reading. The field is left as it was. */
+void find_tactics(Field *field, Colour colour, int budget, Tactics *tactics);
+const char *tactic_name(TacticKind kind);

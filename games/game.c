@@ -1,0 +1,203 @@
+#include "games/game.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/support/parse.h"
+
+/* Only passes can repeat without end; no real game comes near this. */
+enum { MAX_TURNS = 4 * MAX_POINTS };
+
+static const char *const SPECIAL_MOVES[] = {"pass", "ground", "resign"};
+
+bool game_start(Game *game, const Rules *rules, const Setup *setup, Error *error)
+{
+    Game fresh = {.rules = rules, .setup = *setup, .position = malloc(rules->position_size)};
+    if (!fresh.position)
+        return FAIL_MEMORY(error);
+    if (!rules->start(fresh.position, setup, error)) {
+        game_free(&fresh);
+        return false;
+    }
+    game_replace(game, &fresh);
+    return true;
+}
+
+bool game_play(Game *game, Colour colour, const char *word, Error *error)
+{
+    Text *spellings = &game->spellings;
+    Turn turn = {.colour = colour, .spelling = spellings->length};
+    if (game->turn_count == MAX_TURNS)
+        return FAIL(error, "a game has at most %d turns", MAX_TURNS);
+    /* Reserved first, so that nothing can fail once the position has changed. */
+    size_t room = spellings->length + 3 * strlen(word) + 16;
+    if (!array_reserve(&game->turns, &game->turn_capacity, (size_t)game->turn_count + 1,
+                       sizeof(Turn)) ||
+        !array_reserve(&spellings->data, &spellings->capacity, room, 1))
+        return FAIL_MEMORY(error);
+    if (!game->rules->play(game->position, colour, word, &turn.move, spellings, error))
+        return false;
+    text_add_char(spellings, '\0');
+    game->turns[game->turn_count++] = turn;
+    return true;
+}
+
+bool game_play_move(Game *game, Colour colour, int move, Error *error)
+{
+    Text word = {0};
+    game_spell(game, colour, move, SPELL_NATIVE, &word);
+    bool played = word.failed ? FAIL_MEMORY(error) : game_play(game, colour, word.data, error);
+    text_free(&word);
+    return played;
+}
+
+bool game_replay(Game *game, const Game *source, const Setup *setup, int turn_count, Error *error)
+{
+    Game fresh = {0};
+    if (!game_start(&fresh, source->rules, setup, error))
+        return false;
+    for (int turn = 0; turn < turn_count; turn++) {
+        if (!game_play(&fresh, source->turns[turn].colour, game_turn_text(source, turn), error)) {
+            game_free(&fresh);
+            return FAIL_WITHIN(error, "move %d", turn + 1);
+        }
+    }
+    fresh.setup_count = source->setup_count < turn_count ? source->setup_count : turn_count;
+    game_replace(game, &fresh);
+    return true;
+}
+
+bool game_copy(Game *game, const Game *source, Error *error)
+{
+    return game_replay(game, source, &source->setup, source->turn_count, error);
+}
+
+bool game_undo(Game *game, int count, Error *error)
+{
+    int played = game->turn_count - game->setup_count;
+    if (!played)
+        return FAIL(error, "cannot undo: no move has been made");
+    if (count > played)
+        return FAIL(error, "cannot undo %d moves: only %d made", count, played);
+    return game_replay(game, game, &game->setup, game->turn_count - count, error);
+}
+
+void game_replace(Game *game, Game *source)
+{
+    game_free(game);
+    *game = *source;
+    *source = (Game){0};
+}
+
+void game_free(Game *game)
+{
+    free(game->position);
+    free(game->turns);
+    text_free(&game->spellings);
+    *game = (Game){0};
+}
+
+const char *game_turn_text(const Game *game, int turn)
+{
+    return game->spellings.data + game->turns[turn].spelling;
+}
+
+Colour game_to_move(const Game *game)
+{
+    /* Black starts after stones were placed, in whatever order that was. */
+    if (game->setup_count && game->setup_count == game->turn_count)
+        return BLACK;
+    return game->rules->to_move(game->position);
+}
+
+bool game_must_pass(const Game *game, Colour colour)
+{
+    int points[MAX_POINTS];
+    return game_is_over(game) || (game->rules->alternates && !game_legal(game, colour, points));
+}
+
+Colour game_next_mover(const Game *game)
+{
+    Colour colour = game_to_move(game);
+    return !game_is_over(game) && game_must_pass(game, colour) ? opponent(colour) : colour;
+}
+
+bool game_is_over(const Game *game)
+{
+    return game->rules->is_over(game->position);
+}
+
+double game_margin(const Game *game)
+{
+    return game->rules->margin(game->position);
+}
+
+bool game_resigned(const Game *game, Colour *loser)
+{
+    int turn = game->turn_count - 1;
+    while (turn >= 0 && game->turns[turn].move == MOVE_PASS)
+        turn--;
+    if (turn < 0 || game->turns[turn].move != MOVE_RESIGN)
+        return false;
+    *loser = game->turns[turn].colour;
+    return true;
+}
+
+int game_legal(const Game *game, Colour colour, int points[MAX_POINTS])
+{
+    return game->rules->legal(game->position, colour, points);
+}
+
+void game_spell(const Game *game, Colour colour, int move, Spelling spelling, Text *out)
+{
+    if (move < 0) {
+        text_add(out, special_move_name(move));
+        return;
+    }
+    game->rules->spell_point(game->position, move, spelling, out);
+    if (game->rules->spell_rest)
+        game->rules->spell_rest(game->position, colour, move, spelling, out);
+}
+
+void game_add_result(const Game *game, Text *out)
+{
+    Colour loser;
+    double margin = game_margin(game);
+    if (game_resigned(game, &loser))
+        text_add(out, loser == BLACK ? "W+R" : "B+R");
+    else if (margin == 0)
+        text_add(out, "0");
+    else
+        text_printf(out, "%c+%g", margin > 0 ? 'B' : 'W', fabs(margin));
+}
+
+bool parse_colour(const char *word, Colour *colour, Error *error)
+{
+    static const char *const names[] = {"b", "w", "black", "white", "p1", "p2"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        if (same_word(word, names[i])) {
+            *colour = i % 2 ? WHITE : BLACK;
+            return true;
+        }
+    }
+    return FAIL(error, "invalid color '%.40s': use black or white", word);
+}
+
+const char *colour_name(Colour colour)
+{
+    return colour == BLACK ? "Black" : "White";
+}
+
+int special_move(const char *word)
+{
+    for (int i = 0; i < COUNT_OF(SPECIAL_MOVES); i++)
+        if (same_word(word, SPECIAL_MOVES[i]))
+            return -1 - i;
+    return MOVE_NONE;
+}
+
+const char *special_move_name(int move)
+{
+    return move < 0 && move > MOVE_NONE ? SPECIAL_MOVES[-1 - move] : NULL;
+}

@@ -1,0 +1,123 @@
+/* Mobility and flips, inlined into each CPU path. Both paths give the same results. */
+#pragma once
+
+#include "games/reversi/board.h"
+
+#ifdef CPU_PATH_AVX2
+#include <immintrin.h>
+
+/* A vector's four lanes are the four directions. */
+#define DIRECTION_SHIFTS _mm256_setr_epi64x(1, 8, 9, 7)
+
+ALWAYS_INLINE __m256i in_all_lanes(uint64_t bits)
+{
+    return _mm256_set1_epi64x((long long)bits);
+}
+
+ALWAYS_INLINE uint64_t union_of_lanes(__m256i lanes)
+{
+    __m128i halves = _mm256_castsi256_si128(lanes) | _mm256_extracti128_si256(lanes, 1);
+    return (uint64_t)_mm_cvtsi128_si64(halves | _mm_unpackhi_epi64(halves, halves));
+}
+
+ALWAYS_INLINE uint64_t board_moves(Board board)
+{
+    const __m256i one = DIRECTION_SHIFTS, two = one + one;
+    const long long inner = (long long)INNER_COLUMNS;
+    __m256i own = in_all_lanes(board.own);
+    __m256i other = in_all_lanes(board.other) & _mm256_setr_epi64x(inner, -1, inner, inner);
+    __m256i up = other & _mm256_sllv_epi64(own, one), down = other & _mm256_srlv_epi64(own, one);
+    up |= other & _mm256_sllv_epi64(up, one);
+    down |= other & _mm256_srlv_epi64(down, one);
+    __m256i pairs_up = other & _mm256_sllv_epi64(other, one);
+    __m256i pairs_down = _mm256_srlv_epi64(pairs_up, one);
+    for (int i = 0; i < 2; i++) {
+        up |= pairs_up & _mm256_sllv_epi64(up, two);
+        down |= pairs_down & _mm256_srlv_epi64(down, two);
+    }
+    return union_of_lanes(_mm256_sllv_epi64(up, one) | _mm256_srlv_epi64(down, one)) &
+           board_empties(board);
+}
+
+ALWAYS_INLINE uint64_t board_flips(Board board, int square)
+{
+    const __m256i one = DIRECTION_SHIFTS, two = one + one, four = two + two;
+    __m256i own = in_all_lanes(board.own), other = in_all_lanes(board.other);
+
+    /* Upwards, a borrow runs through the enemy discs to the first square that is not one. */
+    __m256i ray = _mm256_load_si256((const __m256i *)board_tables.rays[square].up);
+    __m256i stops = _mm256_andnot_si256(other, ray);
+    __m256i through_stop = (stops ^ _mm256_add_epi64(stops, in_all_lanes(UINT64_MAX))) & ray;
+    __m256i run = _mm256_andnot_si256(own, through_stop);
+    __m256i flips = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, through_stop), run);
+
+    /* Downwards, the first stop is ours if our stops outweigh the empty ones. */
+    ray = _mm256_load_si256((const __m256i *)board_tables.rays[square].down);
+    stops = _mm256_andnot_si256(other, ray);
+    __m256i closed = _mm256_cmpgt_epi64(own & ray, _mm256_andnot_si256(own, stops));
+    stops |= _mm256_srlv_epi64(stops, one);
+    stops |= _mm256_srlv_epi64(stops, two);
+    stops |= _mm256_srlv_epi64(stops, four);
+    return union_of_lanes(flips | _mm256_andnot_si256(stops, ray & closed));
+}
+
+/* How many discs a move on the only empty square flips. */
+ALWAYS_INLINE int count_last_flips(uint64_t own, int square)
+{
+    int count = 0;
+#pragma GCC unroll 4
+    for (int way = 0; way < 4; way++)
+        count += board_tables.last_flips[board_tables.place_in_line[square][way]]
+                                        [_pext_u64(own, board_tables.lines[square][way])];
+    return count;
+}
+
+#else
+
+ALWAYS_INLINE uint64_t moves_along(uint64_t own, uint64_t other, int shift)
+{
+    uint64_t up = other & own << shift, down = other & own >> shift;
+    up |= other & up << shift;
+    down |= other & down >> shift;
+    uint64_t pairs_up = other & other << shift, pairs_down = pairs_up >> shift;
+    for (int i = 0; i < 2; i++) {
+        up |= pairs_up & up << 2 * shift;
+        down |= pairs_down & down >> 2 * shift;
+    }
+    return up << shift | down >> shift;
+}
+
+ALWAYS_INLINE uint64_t board_moves(Board board)
+{
+    uint64_t inner = board.other & INNER_COLUMNS;
+    return (moves_along(board.own, inner, 1) | moves_along(board.own, board.other, 8) |
+            moves_along(board.own, inner, 9) | moves_along(board.own, inner, 7)) &
+           board_empties(board);
+}
+
+ALWAYS_INLINE uint64_t board_flips(Board board, int square)
+{
+    uint64_t flips = 0;
+#pragma GCC unroll 4
+    for (int way = 0; way < 4; way++) {
+        uint64_t ray = board_tables.rays[square].up[way], stops = ray & ~board.other;
+        uint64_t anchor = stops & -stops & board.own;
+        flips |= (anchor - (anchor != 0)) & ray;
+
+        ray = board_tables.rays[square].down[way];
+        anchor = bit_at(highest_bit((ray & ~board.other) | 1)) & board.own & ray;
+        flips |= (-anchor << 1) & ray;
+    }
+    return flips;
+}
+
+ALWAYS_INLINE int count_last_flips(uint64_t own, int square)
+{
+    return count_bits(board_flips((Board){own, ~own}, square));
+}
+#endif
+
+ALWAYS_INLINE Board board_play(Board board, int square)
+{
+    return board_after(board, square, board_flips(board, square));
+}

@@ -1,0 +1,26 @@
+/* Words and numbers as people and hosts write them. `what` names the value in an error. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "games/support/error.h"
+
+bool same_word(const char *a, const char *b); /* In any letter case. */
+bool is_blank(char letter);
+bool is_digit(char letter);
+char lower_case(char letter);
+char upper_case(char letter);
+const char *skip_blanks(const char *string);
+const char *skip_byte_order_mark(const char *string);
+
+/* Cuts the next blank-separated word out of `*cursor`; NULL when none is left. */
+char *next_word(char **cursor);
+
+/* On failure these leave `*value` alone. */
+bool parse_int64(const char *word, const char *what, int64_t low, int64_t high, int64_t *value,
+                 Error *error);
+bool parse_int(const char *word, const char *what, int low, int high, int *value, Error *error);
+bool parse_real(const char *word, const char *what, double low, double high, double *value,
+                Error *error);
+bool parse_switch(const char *word, const char *what, bool *value, Error *error);
