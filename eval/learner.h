@@ -1,0 +1,37 @@
+/* An evaluation as the rest of the program sees it: weights of a named kind, and how to learn them.
+ * `cordon train` drives any Learner with the same self-play, checkpoints and gating matches. */
+#pragma once
+
+#include "games/game.h"
+
+/* One round of learning from labelled positions. */
+typedef struct {
+    const void *samples;
+    size_t sample_count;
+    double epochs;
+    double rate; /* Scales the learner's own step size; 1 is for weights that know nothing. */
+    uint64_t seed;
+    void (*progress)(void *context, double done);
+    void *context;
+} Lesson;
+
+enum { LEARNER_PHASES = 6 };
+
+typedef struct {
+    const char *name; /* As `--eval` spells it. */
+    const char *kind; /* As its files do. */
+    size_t weights_size;
+    const unsigned char *shipped;          /* A stored file, linked into the program. */
+    bool (*is_sound)(const void *weights); /* Optional: whether the search can use them safely. */
+
+    /* The state is plain data at full precision: a checkpoint is a copy of it. */
+    size_t state_size, sample_size;
+    void (*start)(void *state, uint64_t seed);
+    /* `score` is what the position is worth to `mover`, in discs or dots. */
+    void (*make_sample)(const void *position, Colour mover, float score, void *sample);
+    bool (*learn)(void *state, const Lesson *lesson); /* False if memory ran out. */
+    void (*export_weights)(const void *state, void *weights);
+    /* The error of the weights on a sample, and which sixth of the game it comes from. */
+    float (*miss)(const void *weights, const void *sample, int *phase);
+    void (*describe)(const void *weights, Text *out); /* Optional: the weights by name. */
+} Learner;
