@@ -1,0 +1,28 @@
+/* Making a book: drop-out expansion, learning from games, and scoring by negamax. */
+#pragma once
+
+#include "search/player.h"
+
+typedef struct {
+    Book *book;
+    Player *player; /* Does the searching. */
+    Limits limits;
+    Listener listener;
+} Growth;
+
+/* Adds the position and its best few moves. Nothing is added if the search is interrupted. */
+bool book_expand(Growth *growth, const Game *game, Error *error);
+
+/* Adds the first `moves` moves of a game, expanding every position on the way. */
+bool book_learn_game(Growth *growth, const Game *game, int moves, Error *error);
+
+/* Gives every expanded entry that can be reached from `root` the score of its best move. */
+bool book_negamax(Book *book, const Game *root, Error *error);
+
+/* Walks the book from `root`, and visits each position once, by its cheapest path. A path costs
+ * what its moves lose against the best ones, plus `ply_cost` a move. Cheaper positions come first,
+ * so the unexpanded ones are visited in the order that drop-out expansion wants them. The visitor
+ * must leave the book alone; it returns false to end the walk. */
+typedef bool BookVisitor(void *context, const Game *game, const BookEntry *entry);
+bool book_walk(const Book *book, const Game *root, double ply_cost, BookVisitor *visit,
+               void *context, Error *error);

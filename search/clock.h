@@ -1,0 +1,34 @@
+/* One side's clock, and how much of it to spend on a move. */
+#pragma once
+
+#include "search/search.h"
+
+typedef enum { CLOCK_NONE, CLOCK_ABSOLUTE, CLOCK_CANADIAN, CLOCK_BYOYOMI, CLOCK_FISCHER } ClockKind;
+
+typedef struct {
+    ClockKind kind;
+    double main;
+    double period; /* Of overtime; by Fischer's rule, what each move adds. */
+    int count;     /* Canadian: moves a period. Japanese: periods. */
+} TimeControl;
+
+typedef struct {
+    TimeControl control;
+    double left;    /* Of the main time, or of the period once in overtime. */
+    int count_left; /* Moves or periods; 0 during the main time. */
+} Clock;
+
+void clock_start(Clock *clock, TimeControl control);
+
+/* GTP's time_left. With no control set, the clock becomes an absolute or Canadian one. */
+void clock_set_left(Clock *clock, double seconds, int count);
+
+/* Charges a move. False if the flag fell. */
+bool clock_spend(Clock *clock, double seconds);
+
+/* The longest that the next move may take. */
+double clock_available(const Clock *clock);
+
+/* Tightens the time limits. `lag` is what every move costs beyond the thinking; `planned` is how
+ * many moves deserve thought, and `remaining` how many there may be in all. */
+void clock_limit(const Clock *clock, double lag, double planned, double remaining, Limits *limits);

@@ -1,0 +1,107 @@
+#include "search/dots/brain.h"
+
+#include "games/dots/closing.h"
+#include "games/dots/score.h"
+#include "games/support/stored.h"
+#include "search/dots/plan.h"
+
+EMBED(shipped_dots_book, "search/dots/dots.book");
+
+static double grounded_margin(const DotsPosition *position, Colour mover)
+{
+    double komi = mover == BLACK ? position->setup.komi : -position->setup.komi;
+    return lead_after_grounding(&position->field, mover) - komi;
+}
+
+/* Only houses are left. Filling its own joins a side's groups to the edge, so that grounding costs
+ * nothing; by Polish rules it is the price of closing a chain that the opponent could break. */
+static int last_resort(const DotsPosition *position, Colour mover)
+{
+    const Field *field = &position->field;
+    Points free = field_free_points(field), land = territory_of(field, mover);
+    Points houses = points_common(&free, &land);
+    if (position->setup.family == FAMILY_POLISH) {
+        Chain chain;
+        bool must_close = points_next(&houses, 0) && next_chain_to_close(field, mover, &chain);
+        return must_close ? points_next(&houses, 0) : MOVE_PASS;
+    }
+    Points loose = ungrounded_points(field, mover),
+           enemy_land = territory_of(field, opponent(mover));
+    houses = points_without(&houses, &enemy_land);
+    Points beside = points_grow(&loose, FOUR_WAYS, &houses);
+    return points_next(&beside, 0) ? points_next(&beside, 0) : MOVE_GROUND;
+}
+
+static void put_first(Analysis *result, Line line, int most)
+{
+    result->count = min_int(result->count + 1, most);
+    memmove(result->lines + 1, result->lines, (size_t)(result->count - 1) * sizeof line);
+    result->lines[0] = line;
+    for (int i = 1; i < result->count; i++)
+        result->lines[i].score =
+            result->lines[i].score < line.score ? result->lines[i].score : line.score;
+}
+
+static void search(Search *search)
+{
+    const DotsPosition *position = search->position;
+    const Plan *plan = plan_of(search);
+    int lines = clamp_int(search->limits.lines, 1, MAX_LINES);
+    double if_grounded = grounded_margin(position, search->mover);
+    bool grounding_wins = position->setup.family == FAMILY_RUSSIAN && if_grounded > 0;
+    search->result->nodes = 0;
+    search->result->seconds = 0;
+    if (!grounding_wins || lines > 1) {
+        make_plan(search);
+        if (plan->count == 1 && search->limits.hurry)
+            search->limits.depth = 1;
+        if (plan->count)
+            (search->limits.depth ? dots_alpha_beta : dots_tree_search)(search);
+    }
+    if (grounding_wins)
+        put_first(search->result, (Line){{MOVE_GROUND}, 1, if_grounded, 1, true}, lines);
+    else if (!plan->count)
+        put_first(search->result,
+                  (Line){{last_resort(position, search->mover)},
+                         1,
+                         model_lead(&plan->model, search->mover),
+                         1,
+                         false},
+                  lines);
+}
+
+/* Many points end up in bases or are filled without thought. */
+static double moves_to_plan(const void *position)
+{
+    return 4 + dots_rules.moves_left(position) / 4.0;
+}
+
+const Brain dots_brain = {
+    .rules = &dots_rules,
+    .worker_size = sizeof(DotsMemory),
+    .search = search,
+    .evaluations = {&dots_learner},
+    .book = shipped_dots_book,
+    .levels = {{.depth = 1, .noise = 8},
+               {.depth = 1, .noise = 3},
+               {.depth = 1, .noise = 1},
+               {.depth = 1},
+               {.nodes = 20},
+               {.nodes = 60},
+               {.nodes = 200},
+               {.nodes = 600},
+               {.nodes = 2000}},
+    .curriculum = {.width = 14,
+                   .height = 14,
+                   .generations = 4,
+                   .games = 200,
+                   .depth = 1,
+                   .random_opening = 6,
+                   .random_share = 0.03,
+                   .epochs = 10,
+                   .match_games = 100,
+                   .match_limits = {.nodes = 30}},
+    .bench = {20, 8, {.nodes = 500}},
+    .review = {{.nodes = 300}, 0},
+    .moves_to_plan = moves_to_plan,
+};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "search/brain.h"
+
+extern const Brain dots_brain;

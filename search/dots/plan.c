@@ -1,0 +1,79 @@
+#include "search/dots/plan.h"
+
+#include <math.h>
+
+#include "games/dots/analysis/enclosures.h"
+#include "games/dots/tactics/tactics.h"
+
+int D[32] = {4, 100, 30, 100, 60, 6, 40, 2, 30, 100, 70, 100, 40, 20, 100, 0};
+#include <stdio.h>
+#include <stdlib.h>
+__attribute__((constructor)) static void tune(void)
+{
+    for (int i = 0; i < 32; i++) {
+        char n[8];
+        sprintf(n, "D%d", i);
+        if (getenv(n))
+            D[i] = atoi(getenv(n));
+    }
+}
+
+enum { LADDER_BUDGET = 300, ENCLOSURES_HEEDED = 8, MOST_MOVES = 400 };
+#define ZONE_REACH D[0]
+#define TACTICS_SHARE (D[1] / 100.F)
+#define ENCLOSURES_SHARE (D[2] / 100.F)
+
+/* Shares out `share` more prior among the points, in proportion to their claims. */
+static void raise_claimed(Plan *plan, const float claims[CELLS], float share)
+{
+    float total = 0;
+    for (int i = 0; i < plan->count; i++)
+        total += claims[plan->moves[i].point];
+    for (int i = 0; i < plan->count && total > 0; i++)
+        plan->moves[i].weight += share * claims[plan->moves[i].point] / total;
+}
+
+static void heed_tactics(Plan *plan)
+{
+    Tactics tactics;
+    float claims[CELLS] = {0};
+    find_tactics(&plan->model.field, plan->model.now.mover, LADDER_BUDGET, &tactics);
+    for (int i = 0; i < tactics.count; i++)
+        claims[tactics.items[i].point] += (float)tactics.items[i].gain;
+    raise_claimed(plan, claims, TACTICS_SHARE);
+}
+
+/* The missing points of an enclosure are where to build it, and where to break out of it. */
+static void heed_enclosures(Plan *plan)
+{
+    float claims[CELLS] = {0};
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        Enclosures list = {0};
+        find_enclosures(&plan->model.field, colour, true, &list, NULL);
+        for (size_t i = 0; i < list.count && i < ENCLOSURES_HEEDED; i++) {
+            const Enclosure *enclosure = &list.items[i];
+            for (int j = 0; j < enclosure->length; j++)
+                claims[enclosure_points(&list, enclosure)[j]] +=
+                    (float)enclosure->value / (float)(enclosure->needed + 1);
+        }
+        free_enclosures(&list);
+    }
+    raise_claimed(plan, claims, ENCLOSURES_SHARE);
+}
+
+void make_plan(const Search *search)
+{
+    Plan *plan = plan_of(search);
+    const DotsWeights *weights = search->weights;
+    model_start(&plan->model, search->position, search->mover);
+    model_narrow_zone(&plan->model, ZONE_REACH);
+    plan->policy = &weights->policy[plan->model.family];
+    plan->value = &weights->value[plan->model.family];
+    plan->count = list_priors(plan->policy, &plan->model, plan->moves);
+    /* With next to no time left, the policy alone must do. */
+    if (search->limits.seconds <= 0 || search->limits.seconds > 0.004) {
+        heed_tactics(plan);
+        heed_enclosures(plan);
+    }
+    plan->count = keep_best_priors(plan->moves, plan->count, MOST_MOVES);
+}

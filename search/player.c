@@ -1,0 +1,134 @@
+#include "search/player.h"
+
+#include <math.h>
+
+static const double UNLIMITED_SECONDS = 1;
+
+bool player_start(Player *player, size_t table_mebibytes, Error *error)
+{
+    *player = (Player){.uses_book = true, .book_loss = 0.5, .lag = 0.02, .level = MAX_LEVEL};
+    /* Where memory is short, a smaller table is better than no engine. */
+    for (; table_mebibytes; table_mebibytes /= 2)
+        if (thinker_set_table(&player->thinker, table_mebibytes, error))
+            return true;
+    return false;
+}
+
+void player_new_game(Player *player)
+{
+    thinker_forget(&player->thinker);
+    player->games++;
+}
+
+void player_free(Player *player)
+{
+    thinker_free(&player->thinker);
+    evaluation_free(&player->evaluation);
+    evaluation_free(&player->usual);
+    book_free(&player->book);
+}
+
+static bool evaluation_fits(const Evaluation *evaluation, const Brain *brain)
+{
+    for (const Learner *const *each = brain->evaluations; *each; each++)
+        if (*each == evaluation->learner)
+            return true;
+    return false;
+}
+
+bool player_search(Player *player, const Game *game, Colour mover, Limits limits, Listener listener,
+                   Analysis *analysis, Error *error)
+{
+    const Brain *brain = brain_for(game->rules);
+    Evaluation *evaluation =
+        evaluation_fits(&player->evaluation, brain) ? &player->evaluation : &player->usual;
+    if (!evaluation_fits(evaluation, brain))
+        evaluation_load(evaluation, brain, brain->evaluations[0]->name, NULL);
+    /* The copy takes some milliseconds, once. */
+    if (limits.seconds <= 0 || limits.seconds > 0.005)
+        stored_make_fast(&evaluation->weights);
+    Question question = {game, mover, evaluation, limits, listener};
+    if (!game_is_over(game))
+        return thinker_search(&player->thinker, &question, analysis, error);
+    *analysis = (Analysis){.mover = mover};
+    return true;
+}
+
+void player_book(const Player *player, const Game *game, Book *view)
+{
+    *view = (Book){0};
+    if (player->uses_book && player->book.rules == game->rules)
+        *view = player->book;
+    else if (player->uses_book)
+        book_load(view, brain_for(game->rules), NULL, NULL);
+}
+
+Limits player_limits(const Player *player)
+{
+    Limits limits = player->limits;
+    if (!limits.depth && !limits.nodes && limits.seconds <= 0)
+        limits.seconds = UNLIMITED_SECONDS;
+    return limits;
+}
+
+static Limits limits_for_move(const Player *player, const Game *game, const Clock *clock)
+{
+    if (!clock || clock->control.kind == CLOCK_NONE)
+        return player_limits(player);
+    Limits limits = player->limits;
+    clock_limit(clock, player->lag, brain_for(game->rules)->moves_to_plan(game->position),
+                game->rules->moves_left(game->position) / 2.0, &limits);
+    return limits;
+}
+
+static void apply_level(Level level, Limits *limits)
+{
+    if (level.depth && (!limits->depth || level.depth < limits->depth))
+        limits->depth = level.depth;
+    if (level.nodes && (!limits->nodes || level.nodes < limits->nodes))
+        limits->nodes = level.nodes;
+    limits->lines = level.noise > 0 ? MAX_LINES : 1;
+}
+
+static const Line *misjudge(const Analysis *analysis, double noise, Random *random)
+{
+    const Line *chosen = &analysis->lines[0];
+    double best = -INFINITY;
+    for (int i = 0; i < analysis->count && noise > 0; i++) {
+        double seen = analysis->lines[i].score + noise * random_bell(random);
+        if (seen > best && (i == 0 || analysis->lines[i].moves[0] >= 0)) {
+            best = seen;
+            chosen = &analysis->lines[i];
+        }
+    }
+    return chosen;
+}
+
+bool player_choose(Player *player, const Game *game, Colour mover, const Clock *clock,
+                   Listener listener, Line *line, Error *error)
+{
+    *line = (Line){.moves = {MOVE_PASS}, .length = 1};
+    if (game_must_pass(game, mover))
+        return true;
+    Random random =
+        random_stream(player->thinker.seed + (player->games << 32), book_key(game, mover));
+    Book book;
+    double draw = mover == BLACK ? player->contempt : -player->contempt;
+    player_book(player, game, &book);
+    if (player->level == MAX_LEVEL &&
+        book_choose(&book, game, mover, player->book_loss, draw, &random, line))
+        return true;
+
+    Level level = {0};
+    if (player->level < MAX_LEVEL)
+        level = brain_for(game->rules)->levels[player->level - 1];
+    Limits limits = limits_for_move(player, game, clock);
+    apply_level(level, &limits);
+    limits.hurry = true;
+    Analysis analysis;
+    if (!player_search(player, game, mover, limits, listener, &analysis, error))
+        return false;
+    if (analysis.count)
+        *line = *misjudge(&analysis, level.noise, &random);
+    return true;
+}

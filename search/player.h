@@ -1,0 +1,37 @@
+/* Chooses moves as the settings say: from the book, or by a search under a level and a clock. */
+#pragma once
+
+#include "search/book.h"
+#include "search/clock.h"
+#include "search/thinker.h"
+
+typedef struct {
+    Thinker thinker;
+    Evaluation usual;
+    Evaluation evaluation; /* These two stand in for the defaults of the game that they fit. */
+    Book book;
+    bool uses_book;
+    double book_loss, lag;
+    Limits limits;
+    int level;
+    int contempt;   /* What Black takes a level book move to be worth, in discs or dots. */
+    uint64_t games; /* Varies the random choices from game to game. */
+} Player;
+
+bool player_start(Player *player, size_t table_mebibytes, Error *error);
+void player_new_game(Player *player);
+void player_free(Player *player);
+
+/* A search with the player's evaluation, within exactly these limits. */
+bool player_search(Player *player, const Game *game, Colour mover, Limits limits, Listener listener,
+                   Analysis *analysis, Error *error);
+
+/* The player's own limits; about a second if it has none. */
+Limits player_limits(const Player *player);
+
+/* `clock` may be NULL. The line is a pass if the mover has no move. */
+bool player_choose(Player *player, const Game *game, Colour mover, const Clock *clock,
+                   Listener listener, Line *line, Error *error);
+
+/* The book that applies to this game, in `view`, which must not be freed. */
+void player_book(const Player *player, const Game *game, Book *view);

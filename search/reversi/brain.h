@@ -1,0 +1,10 @@
+#pragma once
+
+#include "search/brain.h"
+
+extern const Brain reversi_brain;
+
+enum { REVERSI_WORKER_SIZE = 384 << 10 };
+
+void reversi_search_portable(Search *search);
+void reversi_search_avx2(Search *search);

@@ -1,0 +1,314 @@
+/* Reversi's search hooks. A search whose depth equals the number of empty squares is solving: its
+ * scores are even numbers of discs. A pass uses no depth, so that holds all the way down. */
+#include "eval/reversi/classic.h"
+#include "eval/reversi/network.h"
+#include "games/reversi/reversi.h"
+#include "search/reversi/brain.h"
+#include "search/reversi/endgame.h"
+#include "search/reversi/probcut.h"
+
+enum { ESTIMATE_SLOTS = 1 << 14 };
+
+typedef struct {
+    Board board;
+    const NetworkWeights *network; /* NULL when the classic evaluation is in use. */
+    const ClassicWeights *classic;
+    Solver solver;
+    uint64_t estimates[ESTIMATE_SLOTS]; /* A key, with its score in the low 16 bits. */
+} State;
+
+typedef Board Undo;
+
+enum { SCORE_UNIT = DISC, MAX_CANDIDATES = 64, POLL_NODES = 2048 };
+
+#include "search/hooks.h"
+
+_Static_assert(sizeof(Worker) <= REVERSI_WORKER_SIZE, "a worker fits its memory");
+
+/* By selectivity: how many hundredths of a standard deviation a ProbCut margin is. */
+static const int CONFIDENCE[FULL_WIDTH] = {60, 100, 130, 160, 200, 260, 330};
+
+ALWAYS_INLINE int empties_of(const Worker *worker)
+{
+    return count_bits(board_empties(worker->state.board));
+}
+
+static void hook_begin(Worker *worker)
+{
+    const Search *search = worker->search;
+    worker->state.board = reversi_board(search->position, search->mover);
+    worker->state.network = search->evaluation == &network_learner ? search->weights : NULL;
+    worker->state.classic = search->weights;
+}
+
+ALWAYS_INLINE uint64_t hook_key(const Worker *worker)
+{
+    return board_key(worker->state.board);
+}
+
+ALWAYS_INLINE int hook_generate(Worker *worker, Candidate *candidates, int depth, bool root)
+{
+    (void)depth, (void)root;
+    int count = 0;
+    for (uint64_t moves = board_moves(worker->state.board); moves;)
+        candidates[count++] = (Candidate){pop_bit(&moves), 0};
+    if (!count && board_moves(board_pass(worker->state.board)))
+        candidates[count++] = (Candidate){MOVE_PASS, 0};
+    return count;
+}
+
+ALWAYS_INLINE int hook_make(Worker *worker, int move, Undo *undo)
+{
+    *undo = worker->state.board;
+    worker->state.board = move == MOVE_PASS ? board_pass(*undo) : board_play(*undo, move);
+    return move != MOVE_PASS;
+}
+
+ALWAYS_INLINE void hook_unmake(Worker *worker, const Undo *undo)
+{
+    worker->state.board = *undo;
+}
+
+static int hook_final_score(const Worker *worker)
+{
+    return DISC * board_final_margin(worker->state.board);
+}
+
+/* The evaluations are only ever asked about a side that has a move. */
+static int evaluate_afresh(const State *state, Board board)
+{
+    uint64_t moves = board_moves(board);
+    int sign = 1;
+    if (!moves) {
+        board = board_pass(board);
+        moves = board_moves(board);
+        sign = -1;
+        if (!moves)
+            return -DISC * board_final_margin(board);
+    }
+    return sign * (state->network ? network_evaluate(state->network, board, moves)
+                                  : classic_evaluate(state->classic, board));
+}
+
+/* Ordering, ProbCut and the next iteration all ask about the same positions. */
+ALWAYS_INLINE int evaluate(State *state, Board board)
+{
+    uint64_t key = board_key(board), *slot = &state->estimates[key % ESTIMATE_SLOTS];
+    if ((*slot ^ key) >> 16)
+        *slot = key >> 16 << 16 | (uint16_t)evaluate_afresh(state, board);
+    return (int16_t)(uint16_t)*slot;
+}
+
+ALWAYS_INLINE int hook_evaluate(Worker *worker)
+{
+    return evaluate(&worker->state, worker->state.board);
+}
+
+/* One ply needs no table. Corners go first, and the squares next to empty corners last. */
+static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
+{
+    uint64_t moves = board_moves(board);
+    worker->nodes++;
+    if (!moves)
+        return board_moves(board_pass(board))
+                   ? -search_last_ply(worker, board_pass(board), -beta, -alpha)
+                   : DISC * board_final_margin(board);
+    if (worker->selectivity != FULL_WIDTH && beta == alpha + 1 && worker->state.network &&
+        count_bits(board_empties(board)) > 1) {
+        int deviation = probcut_deviations[count_bits(board_empties(board))][1].evaluation;
+        int margin = deviation * CONFIDENCE[worker->selectivity] / 100 * K[20] / 8;
+        int estimate = evaluate(&worker->state, board);
+        worker->guesses++;
+        if (estimate >= beta + margin || estimate <= alpha - margin)
+            return estimate >= beta ? beta : alpha;
+    }
+    uint64_t safe = CORNERS | ~spread(CORNERS & board_empties(board));
+    int best = -SCORE_INFINITE;
+    do {
+        int square = pop_preferred(&moves, moves & CORNERS ? CORNERS : safe);
+        worker->nodes++;
+        best = max_int(best, -evaluate(&worker->state, board_play(board, square)));
+    } while (moves && best < beta);
+    return best;
+}
+
+ALWAYS_INLINE bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score)
+{
+    State *state = &worker->state;
+    if (depth <= 1) {
+        worker->nodes += depth <= 0;
+        *score =
+            depth <= 0 ? hook_evaluate(worker) : search_last_ply(worker, state->board, alpha, beta);
+        return true;
+    }
+    int empties = empties_of(worker), alpha_discs = alpha >> 6;
+    _Static_assert(DISC == 1 << 6, "the shift rounds down to whole discs");
+    if (depth < empties)
+        return false;
+    /* Margins are even, so a window that holds none is as good as a null one. */
+    if (empties <= SOLVER_EMPTIES && empties >= 4 && beta <= DISC * ((alpha_discs | 1) + 1)) {
+        state->solver.nodes = 0;
+        *score = DISC * solve_last_empties(&state->solver, state->board, alpha_discs, empties);
+        worker->nodes += state->solver.nodes;
+        return true;
+    }
+    if (!stability_cuts(state->board, empties, alpha_discs, score))
+        return false;
+    worker->nodes++;
+    *score *= DISC;
+    return true;
+}
+
+/* How deep to look after each move in order to rank it. */
+ALWAYS_INLINE int ordering_depth(int depth, int empties, bool principal)
+{
+    if (depth < empties)
+        return depth < 8 - 3 * principal ? 0 : (depth - 5 + 3 * principal) / 3;
+    return max_int((empties - K[13] + 3 * principal) / K[14], 0);
+}
+
+/* Enhanced transposition cut-off: the table may already hold a move that refutes this node. */
+ALWAYS_INLINE bool table_refutes(Worker *worker, Candidate *candidates, const uint64_t *keys,
+                                 int count, SharedNode child, int *score)
+{
+    for (int i = 0; i < count; i++) {
+        TableEntry entry;
+        if (!table_probe(&worker->table, keys[i], &entry))
+            continue;
+        if (entry.upper <= child.alpha && entry_settles(entry, child, score)) {
+            worker->guesses += entry.selectivity != FULL_WIDTH;
+            candidates[0] = candidates[i];
+            *score = -*score;
+            return true;
+        }
+        /* A deep search, even a selective one, knows better than the evaluation. */
+        if (entry.depth >= child.depth - 2)
+            candidates[i].order = entry.upper <= child.alpha  ? 8 * DISC
+                                  : entry.lower >= child.beta ? -K[17] * DISC
+                                                              : 0;
+    }
+    return false;
+}
+
+static int look_ahead(Worker *worker, Board after, int depth, int alpha, int beta)
+{
+    Board board = worker->state.board;
+    int selectivity = worker->selectivity;
+    uint64_t guesses = worker->guesses;
+    worker->state.board = after;
+    worker->selectivity = 1;
+    int score = -search_node(worker, depth, -beta - K[15] * DISC, -alpha + K[15] * DISC);
+    worker->state.board = board;
+    worker->selectivity = selectivity;
+    worker->guesses = guesses;
+    return score;
+}
+
+static bool hook_order(Worker *worker, Candidate *candidates, int count, int depth, int alpha,
+                       int beta, int *score)
+{
+    Board after[MAX_CANDIDATES];
+    uint64_t keys[MAX_CANDIDATES];
+    int empties = empties_of(worker);
+    bool solving = depth == empties;
+    bool children_in_table = solving ? empties > SOLVER_EMPTIES + 1 : depth > 2;
+    for (int i = 0; i < count; i++) {
+        after[i] = board_play(worker->state.board, candidates[i].move);
+        keys[i] = children_in_table ? board_key(after[i]) : 0;
+        __builtin_prefetch(table_bucket(&worker->table, keys[i]));
+    }
+    SharedNode child = {0, -beta, -alpha, depth - 1, worker->selectivity};
+    if ((solving ? children_in_table : depth > 4) &&
+        table_refutes(worker, candidates, keys, count, child, score))
+        return true;
+
+    int lookahead = ordering_depth(depth, empties, beta > alpha + 1);
+    for (int i = 0; i < count; i++) {
+        uint64_t replies = board_moves(after[i]);
+        int value = lookahead ? look_ahead(worker, after[i], lookahead, alpha, beta)
+                              : -evaluate(&worker->state, after[i]);
+        /* A move that is good enough need not be the best: the one with the smaller tree wins. */
+        int enough = beta + K[11] * DISC;
+        value = value > enough ? enough + (value - enough) / 4 : value;
+        candidates[i].order += value + quickness(after[i], replies) * (solving ? K[12] : K[18]) / 2;
+    }
+    return false;
+}
+
+ALWAYS_INLINE bool hook_probe(const Worker *worker, int depth, Probe *probe)
+{
+    int empties = empties_of(worker);
+    Deviations deviations = probcut_deviations[empties][depth];
+    /* The deviations are the network's; the classic evaluation strays about twice as far. */
+    int confidence = CONFIDENCE[worker->selectivity] * (worker->state.network ? 1 : 2);
+    *probe = (Probe){.depth = probcut_depth(empties, depth),
+                     .margin = deviations.shallow * confidence / 100,
+                     .static_margin = deviations.evaluation * confidence / 100};
+    if (probe->depth)
+        probe->static_margin += probe->static_margin * K[16] / 128;
+    return true;
+}
+
+ALWAYS_INLINE int hook_round_up(const Worker *worker, int depth, int bound)
+{
+    return depth < empties_of(worker) ? bound : (bound + 2 * DISC - 1) & -(2 * DISC);
+}
+
+ALWAYS_INLINE int hook_reduction(const Worker *worker, int depth, int rank)
+{
+    if (!K[19] || worker->selectivity == FULL_WIDTH || depth == empties_of(worker))
+        return 0;
+    return depth >= 5 && rank >= K[19] ? 2 : 0;
+}
+
+ALWAYS_INLINE bool hook_worth_sharing(const Worker *worker, int depth)
+{
+    return depth >= (depth + 1 < empties_of(worker) ? 6 : 13);
+}
+
+static Pass solving_pass(int empties, int selectivity)
+{
+    return (Pass){empties, selectivity, .reaches_end = true, .window = DISC};
+}
+
+/* Selective solving passes fill the table with good moves for the exact one. Each costs a fair
+ * part of the next, so small positions skip some. */
+static int next_selectivity(int empties, int selectivity)
+{
+    if (selectivity < 1 && empties >= 17)
+        return 1;
+    if (selectivity < 3 && empties >= 21)
+        return 3;
+    if (selectivity < 5 && empties >= 25)
+        return 5;
+    return FULL_WIDTH;
+}
+
+static bool hook_next_pass(const Worker *worker, Pass *pass)
+{
+    const Limits *limits = &worker->search->limits;
+    int empties = empties_of(worker);
+    int last = limits->depth ? min_int(limits->depth, empties) : empties;
+    if (pass->reaches_end) {
+        bool proved = pass->selectivity == FULL_WIDTH;
+        *pass = solving_pass(empties, next_selectivity(empties, pass->selectivity));
+        return !proved;
+    }
+    if (pass->depth >= last)
+        return false;
+    /* Against the clock, finer steps waste less of a pass that is cut short. */
+    int depth = pass->depth + (limits->depth || pass->depth < 8 ? 2 - (last - pass->depth) % 2 : 1);
+    if (last == empties && depth > empties - 11)
+        *pass = solving_pass(empties, next_selectivity(empties, 0));
+    else
+        *pass = (Pass){depth, limits->full_width ? FULL_WIDTH : K[10] % 10 + 2,
+                       .window = depth > 4 ? DISC : 0};
+    return true;
+}
+
+#include "search/deepening.h"
+
+void PER_CPU(reversi_search)(Search *search)
+{
+    deepen(search);
+}

@@ -1,0 +1,69 @@
+/* One search: what is asked, what is found, and what its threads share. */
+#pragma once
+
+#include "eval/learner.h"
+#include "games/support/cpu.h"
+#include "search/crew.h"
+#include "search/table.h"
+
+enum { MAX_DEPTH = 64, MAX_LINES = 64, MAX_VARIATION = 24 };
+
+/* Zero means no limit. The first limit reached ends the search. */
+typedef struct {
+    int depth;
+    uint64_t nodes;
+    double seconds;
+    double target_seconds; /* No deeper pass starts after this. */
+    int lines;             /* How many of the best moves get a true score; at least one does. */
+    bool full_width;       /* No pruning that could change the score. */
+    bool hurry;            /* An only move needs no score. */
+} Limits;
+
+typedef struct {
+    int moves[MAX_VARIATION], length; /* Colours alternate; a forced pass is a move. */
+    double score;                     /* For the mover, in discs or dots. */
+    int depth;
+    bool exact; /* Proved to the end of the game. */
+} Line;
+
+typedef struct {
+    Colour mover;
+    Line lines[MAX_LINES]; /* Best first. */
+    int count;
+    uint64_t nodes;
+    double seconds;
+} Analysis;
+
+/* The best line; for a finished game, a pass with the result as its score. */
+Line analysis_best(const Analysis *analysis, const Game *game);
+
+/* Both are optional, and are called on the thread that asked for the search. */
+typedef struct {
+    bool (*interrupted)(void *context);
+    void (*report)(void *context, const Analysis *analysis);
+    void *context;
+} Listener;
+
+typedef struct {
+    const void *position;
+    Colour mover;
+    Limits limits;
+    Listener listener;
+    const Learner *evaluation;
+    const void *weights;
+    uint64_t seed;
+    CpuPath cpu;
+    Table *table;
+    Crew *crew;
+    void *const *workers; /* Memory for each thread, zeroed for a new game. */
+
+    double started;
+    _Atomic uint64_t nodes;
+    atomic_bool stopped;
+    Analysis *result;
+} Search;
+
+/* Counts `nodes` more and checks the limits. Only thread 0 asks the listener. */
+bool search_must_stop(Search *search, int thread, uint64_t nodes);
+double search_elapsed(const Search *search);
+void search_report(Search *search);
