@@ -1,0 +1,21 @@
+/* A job is one thing that the program can be asked to do. */
+#pragma once
+
+#include "protocol/session.h"
+
+typedef enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE, EXIT_CONTINUE = -1 } ExitCode;
+
+typedef struct Job Job;
+struct Job {
+    const char *name, *operands, *summary;
+    int least_operands, most_operands;
+    const char *settings; /* Those that it takes as flags, between spaces; "*" for all. */
+    ExitCode (*run)(const Job *job, Session *session, int argc, char **argv);
+};
+
+extern const Job gtp_job, nboard_job, play_job, perft_job, solve_job, bench_job, match_job,
+    train_job, book_job, review_job, convert_job;
+
+/* Both print to stderr, and give the exit code. */
+ExitCode job_failed(const Error *error);
+ExitCode job_misused(const Job *job, const Error *error);

@@ -1,0 +1,140 @@
+/* Each engine's options, and the openings. */
+#include <stdlib.h>
+
+#include "engine/match/match.h"
+#include "engine/openings.h"
+#include "games/records/reader.h"
+#include "games/records/sgf.h"
+#include "games/support/parse.h"
+
+static bool parse_clock(const char *value, TimeControl *control, Error *error)
+{
+    char main[32];
+    size_t length = strcspn(value, "+");
+    snprintf(main, sizeof main, "%.*s", min_int((int)length, 31), value);
+    *control = (TimeControl){.kind = CLOCK_FISCHER};
+    return parse_real(main, "the clock's main time", 0.001, 1e7, &control->main, error) &&
+           (!value[length] || parse_real(value + length + 1, "the clock's increment", 0, 1e7,
+                                         &control->period, error));
+}
+
+static void set_name(char name[MAX_NAME + 1], const char *value)
+{
+    Text text = {0};
+    text_add_utf8(&text, value, strlen(value));
+    size_t length = text.length < MAX_NAME ? text.length : MAX_NAME;
+    while (length && (text.data[length] & 0xC0) == 0x80)
+        length--;
+    for (size_t i = 0; i < length; i++)
+        name[i] = (char)((unsigned char)text.data[i] < ' ' ? ' ' : text.data[i]);
+    name[length] = '\0';
+    text_free(&text);
+}
+
+bool set_engine_option(Match *match, int engine, const char *key, const char *value, Error *error)
+{
+    EngineSpec *spec = &match->engines[engine];
+    if (same_word(key, "depth"))
+        return parse_int(value, "depth", 0, 1000, &spec->limits.depth, error);
+    if (same_word(key, "nodes"))
+        return parse_int64(value, "nodes", 0, INT64_MAX, (int64_t *)&spec->limits.nodes, error);
+    if (same_word(key, "move-time"))
+        return parse_real(value, "move-time", 0, 1e6, &spec->limits.seconds, error);
+    if (same_word(key, "clock"))
+        return parse_clock(value, &spec->time_control, error);
+    if (same_word(key, "protocol")) {
+        spec->speaks_nboard = same_word(value, "nboard");
+        if (spec->speaks_nboard && match->rules != brain_at(0)->rules)
+            return FAIL(error, "NBoard engines play only Reversi");
+        return spec->speaks_nboard || same_word(value, "gtp") ||
+               FAIL(error, "protocol must be gtp or nboard, not '%.40s'", value);
+    }
+    if (same_word(key, "name"))
+        set_name(match->tournament.names[engine], value);
+    else if (same_word(key, "folder"))
+        spec->folder = value;
+    else
+        return FAIL(error,
+                    "unknown engine option '%.40s': use name, protocol, folder, depth, nodes, "
+                    "move-time or clock",
+                    key);
+    return true;
+}
+
+bool configure_engines(Match *match, const char *assignment, Error *error)
+{
+    char key[48];
+    const char *equals = strchr(assignment, '=');
+    if (!equals)
+        return FAIL(error, "--with takes N:KEY=VALUE, not '%.40s'", assignment);
+    snprintf(key, sizeof key, "%.*s", min_int((int)(equals - assignment), 47), assignment);
+    char *colon = strchr(key, ':');
+    int first = 1, last = match->tournament.engine_count;
+    if (colon) {
+        *colon = '\0';
+        if (!parse_int(key, "the engine's number", 1, last, &first, error))
+            return false;
+        last = first;
+    }
+    for (int engine = first - 1; engine < last; engine++)
+        if (!set_engine_option(match, engine, colon ? colon + 1 : key, equals + 1, error))
+            return false;
+    return true;
+}
+
+static bool add_opening(Match *match, const Game *game, Error *error)
+{
+    if (game->rules != match->rules)
+        return FAIL(error, "it is a game of %s, and the match is of %s", game->rules->name,
+                    match->rules->name);
+    if (game_is_over(game))
+        return FAIL(error, "it is over, so it is no opening");
+    if (!array_reserve(&match->opening_starts, &match->opening_capacity, match->opening_count + 1,
+                       sizeof(size_t)))
+        return FAIL_MEMORY(error);
+    match->opening_starts[match->opening_count++] = match->openings.length;
+    bool added = sgf_write(&(Record){.game = *game}, &match->openings, error);
+    text_add_char(&match->openings, '\0');
+    return added;
+}
+
+bool load_openings(Match *match, const char *path, bool shuffle, Error *error)
+{
+    RecordReader reader;
+    Record record = {0};
+    RecordStatus status;
+    if (!records_open(&reader, path, error))
+        return false;
+    while ((status = records_next(&reader, &record, error)) == RECORD_READ &&
+           (add_opening(match, &record.game, error) ||
+            FAIL_WITHIN(error, "%s, game %d", path, reader.number)))
+        ;
+    record_free(&record);
+    records_close(&reader);
+    Random random = random_stream((uint64_t)match->seed, 0);
+    for (int i = 1; shuffle && i < (int)match->opening_count; i++) {
+        size_t *other = &match->opening_starts[random_below(&random, i + 1)], kept = *other;
+        *other = match->opening_starts[i];
+        match->opening_starts[i] = kept;
+    }
+    return status == RECORD_END;
+}
+
+/* A file's opening brings its own size; the rules and the komi are the match's. */
+bool start_opening(const Match *match, int number, Thinker *judge, Game *game, Error *error)
+{
+    if (!match->opening_count)
+        return make_opening(game, match->rules, &match->setup,
+                            random_stream((uint64_t)match->seed, (uint64_t)number).state, judge,
+                            error);
+    char *sgf = match->openings.data + match->opening_starts[(size_t)number % match->opening_count];
+    Record record = {0};
+    bool started = sgf_read(&(Text){.data = sgf, .length = strlen(sgf)}, &record, error);
+    Setup setup = match->setup;
+    setup.width = record.game.setup.width;
+    setup.height = record.game.setup.height;
+    memcpy(setup.start, record.game.setup.start, sizeof setup.start);
+    started = started && game_replay(game, &record.game, &setup, record.game.turn_count, error);
+    record_free(&record);
+    return started || FAIL_WITHIN(error, "opening %d", number + 1);
+}

@@ -1,0 +1,128 @@
+#include "engine/match/report.h"
+
+#include <math.h>
+
+enum { WIDEST_NAME = 40 };
+
+static const char *const VERDICTS[] = {"undecided", "H0", "H1"};
+
+static double score_of(const Standing *standing)
+{
+    return (standing->wins + standing->draws / 2.0) / max_int(games_in(standing), 1);
+}
+
+static double mean_margin(const Standing *standing)
+{
+    return standing->lead / max_int(games_in(standing), 1) + 0.0;
+}
+
+static double seconds_a_move(const Standing *standing)
+{
+    return standing->moves ? standing->seconds / (double)standing->moves : 0;
+}
+
+static void print_standings(const Tournament *tournament, int width)
+{
+    printf("%2s  %-*s %6s %6s %6s %6s %7s  %-22s %7s %8s %6s\n", "", width, "Engine", "Games",
+           "Won", "Drawn", "Lost", "Score", "Elo (95% interval)", "Margin", "s/move", "Faults");
+    for (int engine = 0; engine < tournament->engine_count; engine++) {
+        Standing standing = standing_of(tournament, engine, -1);
+        Rating rating = rate_pairs(&standing.pairs);
+        char elo[64];
+        snprintf(elo, sizeof elo, "%+.0f (%+.0f, %+.0f)", rating.elo, rating.elo_low,
+                 rating.elo_high);
+        printf("%2d  %-*.*s %6d %6d %6d %6d %6.1f%%  %-22s %+7.1f %8.4f %6d\n", engine + 1, width,
+               width, tournament->names[engine], games_in(&standing), standing.wins, standing.draws,
+               standing.losses, 100 * score_of(&standing), elo, mean_margin(&standing),
+               seconds_a_move(&standing), standing.faults);
+    }
+}
+
+static void print_cross_table(const Tournament *tournament, int width)
+{
+    printf("\n%2s  %-*s", "", width, "Points against");
+    for (int rival = 0; rival < tournament->engine_count; rival++)
+        printf(" %8d", rival + 1);
+    for (int engine = 0; engine < tournament->engine_count; engine++) {
+        printf("\n%2d  %-*.*s", engine + 1, width, width, tournament->names[engine]);
+        for (int rival = 0; rival < tournament->engine_count; rival++) {
+            Standing standing = standing_of(tournament, engine, rival);
+            if (games_in(&standing))
+                printf(" %8.1f", standing.wins + standing.draws / 2.0);
+            else
+                printf(" %8s", "-");
+        }
+    }
+    putchar('\n');
+}
+
+void print_table(const Tournament *tournament)
+{
+    int width = (int)strlen("Points against");
+    for (int engine = 0; engine < tournament->engine_count; engine++)
+        width = clamp_int((int)strlen(tournament->names[engine]), width, WIDEST_NAME);
+    print_standings(tournament, width);
+    print_cross_table(tournament, width);
+    const Sprt *sprt = &tournament->sprt;
+    if (sprt->wanted)
+        printf("\nSPRT of Elo %g against %g: log-likelihood ratio %.2f in (%.2f, %.2f), %s%s\n",
+               sprt->elo0, sprt->elo1, sprt_log_ratio(sprt, &tournament->tested),
+               sprt_lower_bound(sprt), sprt_upper_bound(sprt), VERDICTS[tournament->verdict],
+               tournament->verdict ? " accepted" : "");
+}
+
+static void add_number(Text *json, const char *name, double value)
+{
+    text_printf(json, isfinite(value) ? ", \"%s\": %.6g" : ", \"%s\": null", name, value);
+}
+
+static void add_standing(Text *json, const Standing *standing)
+{
+    Rating rating = rate_pairs(&standing->pairs);
+    const long *pairs = standing->pairs.pairs;
+    text_printf(
+        json, ", \"games\": %d, \"wins\": %d, \"draws\": %d, \"losses\": %d, \"faults\": %d",
+        games_in(standing), standing->wins, standing->draws, standing->losses, standing->faults);
+    text_printf(json, ", \"pairs\": [%ld, %ld, %ld, %ld, %ld]", pairs[0], pairs[1], pairs[2],
+                pairs[3], pairs[4]);
+    add_number(json, "score", score_of(standing));
+    add_number(json, "score_error", rating.score_error);
+    add_number(json, "elo", rating.elo);
+    add_number(json, "elo_low", rating.elo_low);
+    add_number(json, "elo_high", rating.elo_high);
+    add_number(json, "margin", mean_margin(standing));
+    add_number(json, "seconds", standing->seconds);
+    add_number(json, "seconds_a_move", seconds_a_move(standing));
+    text_add_char(json, '}');
+}
+
+void print_json(const Tournament *tournament)
+{
+    Text json = {0};
+    text_add(&json, "{\"engines\": [");
+    for (int engine = 0; engine < tournament->engine_count; engine++) {
+        Standing standing = standing_of(tournament, engine, -1);
+        text_add(&json, engine ? ",\n  {\"name\": " : "\n  {\"name\": ");
+        text_add_json(&json, tournament->names[engine]);
+        add_standing(&json, &standing);
+    }
+    text_add(&json, "],\n \"pairings\": [");
+    for (int pairing = 0; pairing < pairing_count(tournament); pairing++) {
+        Fixture fixture = fixture_of(tournament, 2 * pairing);
+        Standing standing = standing_of(tournament, fixture.engines[0], fixture.engines[1]);
+        text_printf(&json, "%s\n  {\"first\": %d, \"second\": %d", pairing ? "," : "",
+                    fixture.engines[0] + 1, fixture.engines[1] + 1);
+        add_standing(&json, &standing);
+    }
+    text_add_char(&json, ']');
+    const Sprt *sprt = &tournament->sprt;
+    if (sprt->wanted) {
+        text_printf(&json, ",\n \"sprt\": {\"verdict\": \"%s\"", VERDICTS[tournament->verdict]);
+        add_number(&json, "llr", sprt_log_ratio(sprt, &tournament->tested));
+        add_number(&json, "lower", sprt_lower_bound(sprt));
+        add_number(&json, "upper", sprt_upper_bound(sprt));
+        text_add_char(&json, '}');
+    }
+    printf("%s}\n", text_string(&json));
+    text_free(&json);
+}

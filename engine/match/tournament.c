@@ -1,0 +1,98 @@
+#include "engine/match/tournament.h"
+
+#include <stdlib.h>
+
+int pairing_count(const Tournament *tournament)
+{
+    int engines = tournament->engine_count;
+    return tournament->gauntlet ? engines - 1 : engines * (engines - 1) / 2;
+}
+
+int game_numbers(const Tournament *tournament)
+{
+    return 2 * ((tournament->games + 1) / 2) * pairing_count(tournament);
+}
+
+bool tournament_allocate(Tournament *tournament, Error *error)
+{
+    if ((long long)tournament->games * pairing_count(tournament) > MAX_GAMES)
+        return FAIL(error, "a tournament has at most %d games", MAX_GAMES);
+    tournament->outcomes = calloc((size_t)game_numbers(tournament), sizeof(Outcome));
+    return tournament->outcomes || FAIL_MEMORY(error);
+}
+
+void tournament_free(Tournament *tournament)
+{
+    free(tournament->outcomes);
+    tournament->outcomes = NULL;
+}
+
+Fixture fixture_of(const Tournament *tournament, int number)
+{
+    int pairing = number / 2 % pairing_count(tournament),
+        round = number / 2 / pairing_count(tournament), first = 0;
+    for (; pairing >= tournament->engine_count - 1 - first; first++)
+        pairing -= tournament->engine_count - 1 - first;
+    Fixture fixture = {.exists = 2 * round + number % 2 < tournament->games, .opening = round};
+    fixture.engines[number % 2] = first;
+    fixture.engines[1 - number % 2] = first + 1 + pairing;
+    return fixture;
+}
+
+/* For the engine that had Black in the first game. */
+static int pair_half_points(const Outcome *pair)
+{
+    return pair[0].black_half_points + 2 - pair[1].black_half_points;
+}
+
+void add_outcome(Tournament *tournament, int number, Outcome outcome)
+{
+    if (tournament->outcomes[number].played)
+        return;
+    outcome.played = true;
+    tournament->outcomes[number] = outcome;
+    tournament->played++;
+    while (tournament->sprt.wanted && !tournament->verdict &&
+           tournament->tested_games < game_numbers(tournament)) {
+        const Outcome *pair = &tournament->outcomes[tournament->tested_games];
+        if (!pair[0].played || !pair[1].played)
+            break;
+        tournament->tested.pairs[pair_half_points(pair)]++;
+        tournament->tested_games += 2;
+        tournament->verdict = sprt_verdict(&tournament->sprt, &tournament->tested);
+    }
+}
+
+bool outcome_counts(const Tournament *tournament, int number)
+{
+    return tournament->outcomes[number].played &&
+           (!tournament->verdict || number < tournament->tested_games);
+}
+
+Standing standing_of(const Tournament *tournament, int engine, int rival)
+{
+    Standing standing = {0};
+    for (int number = 0; number < game_numbers(tournament); number++) {
+        if (!outcome_counts(tournament, number))
+            continue;
+        Fixture fixture = fixture_of(tournament, number);
+        Colour colour = fixture.engines[BLACK] == engine ? BLACK : WHITE;
+        if (fixture.engines[colour] != engine ||
+            (rival >= 0 && fixture.engines[opponent(colour)] != rival))
+            continue;
+        const Outcome *outcome = &tournament->outcomes[number];
+        int half_points =
+            colour == BLACK ? outcome->black_half_points : 2 - outcome->black_half_points;
+        standing.wins += half_points == 2;
+        standing.draws += half_points == 1;
+        standing.losses += half_points == 0;
+        standing.faults += half_points == 0 && outcome->by_fault;
+        standing.lead += colour == BLACK ? outcome->black_lead : -outcome->black_lead;
+        standing.seconds += outcome->seconds[colour];
+        standing.moves += outcome->moves[colour];
+        if (number % 2 && outcome[-1].played)
+            standing.pairs.pairs[colour == WHITE ? pair_half_points(outcome - 1)
+                                                 : 4 - pair_half_points(outcome - 1)]++;
+    }
+    return standing;
+}

@@ -1,0 +1,12 @@
+/* A progress line on stderr, shown only when that is a terminal. */
+#pragma once
+
+typedef struct {
+    const char *label;
+    double started, shown;
+} Progress;
+
+Progress progress_start(const char *label);
+/* `done` runs from 0 to 1. `detail` may be NULL. */
+void progress_show(Progress *progress, double done, const char *detail);
+void progress_erase(void);

@@ -1,0 +1,54 @@
+/* The match that a new generation must win: paired openings, equal limits. */
+#include "engine/openings.h"
+#include "engine/train/training.h"
+
+enum { OPENING_MOVES = 6 };
+
+typedef struct {
+    const Training *training;
+    Evaluation challenger, holder;
+    atomic_int half_points;
+} Gate;
+
+static bool play_gate_game(void *context, int number, Thinker *thinker, Error *error)
+{
+    Gate *gate = context;
+    const Training *training = gate->training;
+    const Rules *rules = training->brain->rules;
+    Random random = random_stream(~training->history->seed - (uint64_t)training->history->count,
+                                  (uint64_t)number / 2);
+    Colour challenger = number % 2 ? WHITE : BLACK;
+    Game game = {0};
+    Limits limits = training->plan.match_limits;
+    limits.depth = min_int(limits.depth, training->plan.depth);
+    limits.hurry = true;
+    thinker->seed = random_next(&random);
+    bool going = game_start(&game, rules, &training->setup, error) &&
+                 (rules->open_randomly ? rules->open_randomly(&game, random_next(&random), error)
+                                       : play_random_moves(&game, OPENING_MOVES, &random, error));
+    while (going && !game_is_over(&game)) {
+        Colour mover = game_next_mover(&game);
+        Question question = {
+            &game, mover, mover == challenger ? &gate->challenger : &gate->holder, limits, {0}};
+        Analysis analysis;
+        thinker_forget(thinker);
+        going = thinker_search(thinker, &question, &analysis, error) &&
+                game_play_move(&game, mover, analysis.lines[0].moves[0], error);
+    }
+    if (going) {
+        double lead = challenger == BLACK ? game_margin(&game) : -game_margin(&game);
+        gate->half_points += (lead > 0) + (lead >= 0);
+    }
+    game_free(&game);
+    return going;
+}
+
+bool play_gate(const Training *training, const void *challenger, double *score, Error *error)
+{
+    Gate gate = {training, training_evaluation(training, challenger),
+                 training_evaluation(training, training->best), 0};
+    bool played = training_spread(training, "match", training->plan.match_games, play_gate_game,
+                                  &gate, error);
+    *score = gate.half_points / (2.0 * training->plan.match_games);
+    return played;
+}

@@ -1,0 +1,126 @@
+/* Fits Reversi's ProbCut model: how far searches of each depth miss deeper ones, in its own games.
+ */
+#include <stdlib.h>
+
+#include "engine/openings.h"
+#include "engine/train/training.h"
+#include "eval/least_squares.h"
+#include "search/reversi/probcut.h"
+
+enum { DEEPEST = 9, MOST_SOLVED = 20, STRIDE = 3, LEAST_COUNT = 8 };
+
+/* Squared misses in thousandths, by empties, shallow depth and deep depth. */
+typedef struct {
+    const Training *training;
+    const Evaluation *evaluation;
+    _Atomic uint64_t squares[61][DEEPEST + 1][MOST_SOLVED + 1];
+    atomic_int counts[61][DEEPEST + 1][MOST_SOLVED + 1];
+} Survey;
+
+static void add_miss(Survey *survey, int empties, int shallow, int deep, double miss)
+{
+    survey->squares[empties][shallow][deep] += (uint64_t)(1000 * miss * miss);
+    survey->counts[empties][shallow][deep]++;
+}
+
+static bool search_to(Survey *survey, Thinker *thinker, const Game *game, int depth, Line *line,
+                      Error *error)
+{
+    Question question = {
+        game, game_next_mover(game), survey->evaluation, {.depth = depth, .full_width = true}, {0}};
+    Analysis analysis;
+    thinker_forget(thinker);
+    if (!thinker_search(thinker, &question, &analysis, error))
+        return false;
+    *line = analysis.lines[0];
+    return true;
+}
+
+static bool survey_position(Survey *survey, Thinker *thinker, const Game *game, Error *error)
+{
+    int empties = game->rules->moves_left(game->position);
+    double scores[MOST_SOLVED + 1];
+    _Alignas(16) char sample[32];
+    int phase;
+    const Learner *learner = survey->evaluation->learner;
+    learner->make_sample(game->position, game_next_mover(game), 0, sample);
+    scores[0] = learner->miss(survey->evaluation->weights.payload, sample, &phase);
+    for (int deep = 1; deep <= min_int(empties, MOST_SOLVED); deep++) {
+        Line line;
+        if (deep > DEEPEST && deep != empties)
+            continue;
+        if (!search_to(survey, thinker, game, deep, &line, error))
+            return false;
+        scores[deep] = line.score;
+        for (int shallow = 0; shallow <= min_int(deep - 1, DEEPEST); shallow++)
+            if (shallow == 0 || (deep > 2 && shallow % 2 == deep % 2 && shallow <= (deep + 1) / 2))
+                add_miss(survey, empties, shallow, deep, scores[deep] - scores[shallow]);
+    }
+    return true;
+}
+
+static bool survey_game(void *context, int number, Thinker *thinker, Error *error)
+{
+    Survey *survey = context;
+    const Training *training = survey->training;
+    Random random = random_stream(0, (uint64_t)number);
+    Game game = {0};
+    bool going = game_start(&game, training->brain->rules, &training->setup, error) &&
+                 play_random_moves(&game, 4, &random, error);
+    while (going && !game_is_over(&game) && game.rules->moves_left(game.position) > 6) {
+        Line line;
+        if ((game.turn_count + number) % STRIDE == 0)
+            going = survey_position(survey, thinker, &game, error);
+        if (random_unit(&random) < training->plan.random_share)
+            going = going && play_random_moves(&game, 1, &random, error);
+        else
+            going = going && search_to(survey, thinker, &game, 4, &line, error) &&
+                    game_play_move(&game, game_next_mover(&game), line.moves[0], error);
+    }
+    game_free(&game);
+    return going;
+}
+
+static void add_observation(const Survey *survey, int empties, int shallow, int deep,
+                            LeastSquares *fit)
+{
+    int count = survey->counts[empties][shallow][deep];
+    if (count < LEAST_COUNT)
+        return;
+    double terms[PROBCUT_TERMS],
+        variance = (double)survey->squares[empties][shallow][deep] / 1000 / count;
+    probcut_terms(empties, shallow, deep, terms);
+    least_squares_add(fit, terms, log(variance + 0.01) / 2);
+}
+
+static void print_coefficients(const Survey *survey)
+{
+    LeastSquares fit = {.count = PROBCUT_TERMS};
+    for (int empties = 0; empties <= 60; empties++)
+        for (int shallow = 0; shallow <= DEEPEST; shallow++)
+            for (int deep = 1; deep <= MOST_SOLVED; deep++)
+                add_observation(survey, empties, shallow, deep, &fit);
+    double coefficients[PROBCUT_TERMS];
+    least_squares_solve(&fit, 1e-6, coefficients);
+    for (int i = 0; i < PROBCUT_TERMS; i++)
+        printf("%s%.3f%s", i ? " " : "{", coefficients[i], i + 1 < PROBCUT_TERMS ? "," : "}\n");
+}
+
+bool fit_probcut(Training *training, const Evaluation *evaluation, Error *error)
+{
+    if (training->brain != brain_at(0))
+        return FAIL(error, "only Reversi uses ProbCut");
+    if (training->plan.games < STRIDE * LEAST_COUNT)
+        return FAIL(error, "the fit needs at least %d games", STRIDE * LEAST_COUNT);
+    Survey *survey = calloc(1, sizeof *survey);
+    if (!survey)
+        return FAIL_MEMORY(error);
+    survey->training = training;
+    survey->evaluation = evaluation;
+    bool surveyed =
+        training_spread(training, "survey", training->plan.games, survey_game, survey, error);
+    if (surveyed)
+        print_coefficients(survey);
+    free(survey);
+    return surveyed;
+}

@@ -1,0 +1,134 @@
+#include "engine/train/training.h"
+
+#include "engine/progress.h"
+#include "games/support/system.h"
+
+enum { TABLE_MEBIBYTES = 2 };
+
+const char *training_path(const Training *training, const char *name, Text *path)
+{
+    text_clear(path);
+    text_printf(path, "%s/%s", training->folder, name);
+    return text_string(path);
+}
+
+const char *batch_path(const Training *training, int generation, int batch, Text *path)
+{
+    training_path(training, "samples", path);
+    text_printf(path, "-%d-%d", generation + 1, batch + 1);
+    return text_string(path);
+}
+
+void training_kind(const Training *training, const char *suffix, char kind[STORED_KIND_SIZE])
+{
+    snprintf(kind, STORED_KIND_SIZE, "%s-%s", training->learner->kind, suffix);
+}
+
+static size_t state_room(const Training *training)
+{
+    return (training->learner->state_size + 63) / 64 * 64;
+}
+
+static size_t checkpoint_size(const Training *training)
+{
+    return sizeof(History) + state_room(training) + training->learner->weights_size;
+}
+
+static bool load_checkpoint(Training *training, const char *path, Error *error)
+{
+    char kind[STORED_KIND_SIZE];
+    Stored stored;
+    training_kind(training, "state", kind);
+    if (!stored_read(&stored, path, kind, error))
+        return false;
+    const History *history = stored.payload;
+    bool sound = stored.size == checkpoint_size(training) && history->count >= 0 &&
+                 history->count <= MAX_GENERATIONS;
+    if (sound)
+        memcpy(training->history, history, stored.size);
+    stored_free(&stored);
+    return sound || FAIL(error, "%.300s: damaged: it is no checkpoint", path);
+}
+
+bool training_open(Training *training, uint64_t seed, Error *error)
+{
+    if (!system_make_folder(training->folder))
+        return FAIL(error, "cannot make the folder %.300s", training->folder);
+    training->history = system_allocate(checkpoint_size(training));
+    if (!training->history)
+        return FAIL_MEMORY(error);
+    training->state = training->history + 1;
+    training->best = (char *)training->state + state_room(training);
+    Text path = {0};
+    bool opened = true;
+    if (system_path_kind(training_path(training, "checkpoint", &path)) != PATH_MISSING) {
+        opened = load_checkpoint(training, text_string(&path), error);
+    } else {
+        training->history->seed = seed;
+        training->learner->start(training->state, seed);
+        training->learner->export_weights(training->state, training->best);
+    }
+    text_free(&path);
+    return opened;
+}
+
+bool training_save(const Training *training, Error *error)
+{
+    char kind[STORED_KIND_SIZE];
+    Text path = {0};
+    training_kind(training, "state", kind);
+    bool saved =
+        stored_write(training_path(training, "checkpoint", &path), kind, training->history,
+                     checkpoint_size(training), error) &&
+        stored_write(training_path(training, "best.weights", &path), training->learner->kind,
+                     training->best, training->learner->weights_size, error);
+    text_free(&path);
+    return saved;
+}
+
+void training_close(Training *training)
+{
+    system_release(training->history, checkpoint_size(training));
+}
+
+Evaluation training_evaluation(const Training *training, const void *weights)
+{
+    return (Evaluation){training->learner, {.payload = weights}};
+}
+
+typedef struct {
+    TrainingWork *work;
+    void *context;
+    int count;
+    atomic_int next;
+    atomic_bool failed;
+    Error *error;
+    Progress progress;
+} Spread;
+
+static void work_on_items(void *context, int member)
+{
+    Spread *spread = context;
+    Thinker thinker = {0};
+    Error error;
+    bool going = thinker_set_table(&thinker, TABLE_MEBIBYTES, &error);
+    for (int item; going && !spread->failed && (item = spread->next++) < spread->count;) {
+        if (member == 0)
+            progress_show(&spread->progress, (double)item / spread->count, NULL);
+        going = spread->work(spread->context, item, &thinker, &error);
+    }
+    if (!going && !atomic_exchange(&spread->failed, true))
+        *spread->error = error;
+    thinker_free(&thinker);
+}
+
+bool training_spread(const Training *training, const char *label, int count, TrainingWork *work,
+                     void *context, Error *error)
+{
+    Spread spread = {work, context, count, .error = error, .progress = progress_start(label)};
+    Crew *crew = crew_new(training->threads);
+    crew_run(crew, work_on_items, &spread);
+    crew_free(crew);
+    progress_erase();
+    return !spread.failed;
+}

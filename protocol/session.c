@@ -1,0 +1,167 @@
+#include "protocol/session.h"
+
+#include "games/support/system.h"
+
+enum { USUAL_TABLE_MEBIBYTES = 64 };
+
+bool session_start(Session *session, Error *error)
+{
+    const Rules *rules = brain_at(0)->rules;
+    *session = (Session){.threads = 1, .table_mebibytes = USUAL_TABLE_MEBIBYTES};
+    text_add(&session->name, "cordon");
+    text_add(&session->book_source, "on");
+    text_add(&session->eval_source, "default");
+    if (!player_start(&session->player, USUAL_TABLE_MEBIBYTES, error))
+        return false;
+    /* With no seed given, each run plays its own openings. */
+    session->player.thinker.seed =
+        scramble((uint64_t)(system_seconds() * 1e6) + (uint64_t)system_process_id()) >> 33;
+    return game_start(&session->game, rules, &rules->usual, error);
+}
+
+void session_free(Session *session)
+{
+    game_free(&session->game);
+    player_free(&session->player);
+    text_free(&session->name);
+    text_free(&session->book_source);
+    text_free(&session->eval_source);
+    text_free(&session->log_path);
+    if (session->log)
+        fclose(session->log);
+}
+
+void session_adopt(Session *session, Game *game)
+{
+    session->sized_as_go &= game->rules == session->game.rules;
+    game_replace(&session->game, game);
+    player_new_game(&session->player);
+    clock_start(&session->clocks[BLACK], session->time_control);
+    clock_start(&session->clocks[WHITE], session->time_control);
+}
+
+static bool start_game(Session *session, const Rules *rules, const Setup *setup, Error *error)
+{
+    Game game = {0};
+    if (!game_start(&game, rules, setup, error))
+        return false;
+    session_adopt(session, &game);
+    return true;
+}
+
+bool session_restart(Session *session, const Setup *setup, Error *error)
+{
+    return start_game(session, session->game.rules, setup, error);
+}
+
+bool session_switch_game(Session *session, const char *name, Error *error)
+{
+    const Brain *brain = find_brain(name, error);
+    if (!brain)
+        return false;
+    Setup setup = session->game.setup;
+    memset(setup.start, 0, sizeof setup.start);
+    if (brain->rules != session->game.rules) {
+        setup.width = brain->rules->usual.width;
+        setup.height = brain->rules->usual.height;
+        setup.komi = brain->rules->usual.komi;
+    }
+    return start_game(session, brain->rules, &setup, error);
+}
+
+bool session_change_setup(Session *session, const Setup *setup, Error *error)
+{
+    Game *game = &session->game;
+    if (!game_replay(game, game, setup, game->turn_count, error))
+        return FAIL_WITHIN(error, "the game so far breaks these rules");
+    thinker_forget(&session->player.thinker);
+    return true;
+}
+
+Spelling session_spelling(const Session *session)
+{
+    const Setup *setup = &session->game.setup;
+    bool fits = setup->width <= GO_LETTERS && setup->height <= GO_LETTERS;
+    bool has_own = !session->game.rules->row_one_on_top;
+    return has_own && fits && session->sized_as_go && !session->numbers_players ? SPELL_GO
+                                                                                : SPELL_NATIVE;
+}
+
+void session_add_variation(const Session *session, Colour mover, const Line *line, int first,
+                           Text *out)
+{
+    Game game = {0};
+    bool playable = game_copy(&game, &session->game, NULL);
+    for (int i = 0; i < line->length && playable; i++, mover = opponent(mover)) {
+        if (i >= first) {
+            text_add_char(out, ' ');
+            game_spell(&game, mover, line->moves[i], session_spelling(session), out);
+        }
+        playable = game_play_move(&game, mover, line->moves[i], NULL);
+    }
+    game_free(&game);
+}
+
+void session_log(Session *session, const char *prefix, const char *text)
+{
+    FILE *streams[] = {session->log, session->verbose ? stderr : NULL};
+    for (int i = 0; i < COUNT_OF(streams); i++) {
+        if (streams[i]) {
+            fprintf(streams[i], "%s%s\n", prefix, text);
+            fflush(streams[i]);
+        }
+    }
+}
+
+static void log_thinking(void *context, const Analysis *analysis)
+{
+    Session *session = context;
+    const Line *line = &analysis->lines[0];
+    Text text = {0};
+    text_printf(&text, "depth %d%s, score %+.2f, %llu nodes, %.3f s, move ", line->depth,
+                line->exact ? " exact" : "", line->score, (unsigned long long)analysis->nodes,
+                analysis->seconds);
+    game_spell(&session->game, analysis->mover, line->moves[0], session_spelling(session), &text);
+    session_log(session, "# ", text_string(&text));
+    text_free(&text);
+}
+
+static bool ask_reader(void *context)
+{
+    Session *session = context;
+    return session->interrupted && session->interrupted(session->interrupt_context);
+}
+
+Listener session_listener(Session *session)
+{
+    return (Listener){ask_reader, session->log || session->verbose ? log_thinking : NULL, session};
+}
+
+bool session_choose(Session *session, Colour mover, bool charged, Line *line, Error *error)
+{
+    double started = system_seconds();
+    Clock *clock = &session->clocks[mover];
+    if (!player_choose(&session->player, &session->game, mover, clock, session_listener(session),
+                       line, error))
+        return false;
+    /* The host's clock also runs while the command and the reply are on their way. */
+    if (charged)
+        clock_spend(clock, system_seconds() - started + session->player.lag / 20);
+    return true;
+}
+
+bool session_analyze(Session *session, Colour mover, int lines, Analysis *analysis, Error *error)
+{
+    Limits limits = player_limits(&session->player);
+    limits.lines = lines;
+    return player_search(&session->player, &session->game, mover, limits, session_listener(session),
+                         analysis, error);
+}
+
+void session_ponder(Session *session, bool (*interrupted)(void *context), void *context)
+{
+    Analysis analysis;
+    if (session->ponders && session->player.level == MAX_LEVEL && !interrupted(context))
+        player_search(&session->player, &session->game, game_to_move(&session->game), (Limits){0},
+                      (Listener){.interrupted = interrupted, .context = context}, &analysis, NULL);
+}

@@ -1,0 +1,58 @@
+/* What a host or a person has set up and played so far. Every protocol works on one of these. */
+#pragma once
+
+#include <stdio.h>
+
+#include "search/player.h"
+
+#define CORDON_VERSION "0.1.0"
+
+typedef struct {
+    Game game;
+    Player player;
+    TimeControl time_control;
+    Clock clocks[2];
+
+    Text name, book_source, eval_source, log_path;
+    int threads, table_mebibytes;
+    bool ponders, verbose;
+    FILE *log;
+
+    /* How the host writes, so that replies can match. */
+    bool sized_as_go, numbers_players;
+    bool host_is_gogui; /* It knows no `ground`, so a pass stands for that. */
+
+    /* Asked during a search, by whoever reads the input. May be NULL. */
+    bool (*interrupted)(void *context);
+    void *interrupt_context;
+    bool may_ponder, has_quit;
+} Session;
+
+bool session_start(Session *session, Error *error);
+void session_free(Session *session);
+
+/* These begin a new game: the clocks start again and earlier searches are forgotten. */
+bool session_restart(Session *session, const Setup *setup, Error *error);
+bool session_switch_game(Session *session, const char *name, Error *error);
+void session_adopt(Session *session, Game *game); /* Takes the game over. */
+
+/* Replays the game so far under another komi or other rules. */
+bool session_change_setup(Session *session, const Setup *setup, Error *error);
+
+Spelling session_spelling(const Session *session);
+
+/* Chooses a move under the mover's clock, and charges it if `charged`. The game is unchanged. */
+bool session_choose(Session *session, Colour mover, bool charged, Line *line, Error *error);
+/* The best `lines` moves, within the limits set for one move. */
+bool session_analyze(Session *session, Colour mover, int lines, Analysis *analysis, Error *error);
+/* Searches the position until `interrupted` says so, for the sake of the table. */
+void session_ponder(Session *session, bool (*interrupted)(void *context), void *context);
+
+Listener session_listener(Session *session);
+
+/* Adds a line's moves, from the `first`, each after a space. */
+void session_add_variation(const Session *session, Colour mover, const Line *line, int first,
+                           Text *out);
+
+/* Writes to the log file, and to stderr if verbose. */
+void session_log(Session *session, const char *prefix, const char *text);

@@ -1,0 +1,21 @@
+/* The one table of settings, behind both the flags and cordon-set. */
+#pragma once
+
+#include "protocol/session.h"
+
+typedef struct {
+    const char *name, *argument, *help;
+    bool (*set)(Session *session, const char *value, Error *error); /* Failure changes nothing. */
+    void (*get)(const Session *session, Text *out);
+} Setting;
+
+/* NULL past the last. Flags are applied in this order, so `game` comes before what depends on it.
+ */
+const Setting *setting_at(int index);
+const Setting *find_setting(const char *name, Error *error);
+
+bool parse_family(const char *word, RuleFamily *family, Error *error);
+const char *family_name(RuleFamily family);
+
+/* "N", "W:H" or "WxH". The game judges the size; this only keeps it within reason. */
+bool parse_size(const char *word, Setup *setup, Error *error);
