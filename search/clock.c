@@ -15,6 +15,8 @@ static bool has_overtime(const Clock *clock)
 void clock_start(Clock *clock, TimeControl control)
 {
     *clock = (Clock){.control = control, .left = control.main};
+    if (control.main <= 0 && has_overtime(clock))
+        *clock = (Clock){control, control.period, control.count};
 }
 
 void clock_set_left(Clock *clock, double seconds, int count)
@@ -96,7 +98,7 @@ void clock_limit(const Clock *clock, double lag, double planned, double remainin
         most = fmin(2.5 / planned, LARGEST_SHARE) * spare + fmax(steady, 0);
     }
     /* A host that says the time is gone gets its move at once, overtime or not. */
-    bool is_gone = clock->left <= 0 && (clock->control.main > 0 || clock->count_left);
+    bool is_gone = clock->left <= 0;
     most = is_gone ? INSTANT : fmax(most, INSTANT);
     limits->seconds = limits->seconds > 0 ? fmin(limits->seconds, most) : most;
     limits->target_seconds = fmax(fmin(target, most), INSTANT);

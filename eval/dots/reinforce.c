@@ -12,9 +12,10 @@ enum {
     MOST_MOVES = LARGEST_SIDE * LARGEST_SIDE
 };
 
-/* Chosen by matches of the search that uses the policy. */
+/* Set by judgement, not fitted. */
 static const float STEP = 0.05F;
-static float TEMPERATURE = 0.1F; /* In dots: a move that is better by this is e times as likely. */
+static const float TEMPERATURE =
+    0.1F; /* In dots: a move that is better by this is e times as likely. */
 static const float REWARD_SCALE = 12; /* Gains well beyond this many dots count for no more. */
 
 typedef struct {
@@ -157,8 +158,6 @@ static void take_step(Workshop *shop, PolicyState *state, float step)
 
 bool reinforce_policy(PolicyState *state, RuleFamily family, long games, const Lesson *lesson)
 {
-    if (getenv("TT"))
-        TEMPERATURE = atof(getenv("TT"));
     Workshop *shop = calloc(1, sizeof *shop);
     if (!shop)
         return false;

@@ -120,12 +120,12 @@ bool sgf_write(const Record *record, Text *out, Error *error)
         write_discs(game, out);
     else if (first)
         write_placed_dots(game, out);
-    for (int turn = first; turn < game->turn_count; turn++) {
+    for (int turn = first, written = 0; turn < game->turn_count; turn++) {
         /* Quarry leaves Reversi's passes out, and a resignation is told by the result. */
         int move = game->turns[turn].move;
         if (move == MOVE_RESIGN || (move == MOVE_PASS && game->rules->alternates))
             continue;
-        if ((turn - first) % MOVES_A_LINE == 0)
+        if (written++ % MOVES_A_LINE == 0)
             text_add_char(out, '\n');
         write_turn(record, turn, out);
     }

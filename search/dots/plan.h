@@ -4,8 +4,6 @@
 #include "eval/dots/weights.h"
 #include "search/search.h"
 
-extern int D[32];
-
 typedef struct {
     const Policy *policy;
     const ValueWeights *value;

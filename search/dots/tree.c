@@ -6,15 +6,13 @@
 #include "search/dots/plan.h"
 
 enum { TREE_DEPTH = 64, SCOUTS = 16, LADDER_SLOTS = 1 << 10 };
-#define EXPLORATION (D[3] / 100.F)
-#define RAVE_VISITS ((float)D[4])
-#define EXPAND_AT D[5]
-#define INNER_WIDTH D[6]
-#define LADDER_PLIES D[7]
-#define LADDER_BUDGET D[8]
-#define SPREAD (D[9] / 100.F)
-#define HANDICAP (D[10] / 100.F)
-#define FLATNESS (D[11] / 100.F)
+
+/* These were set by judgement, not fitted. */
+enum { EXPAND_AT = 6, INNER_WIDTH = 40, LADDER_PLIES = 2, LADDER_BUDGET = 30 };
+static const float EXPLORATION = 1;
+static const float RAVE_VISITS = 60; /* What the RAVE estimate weighs against real visits, */
+static const float PAR_VISITS = 20;  /* and the parent's worth against RAVE's. */
+static const float HANDICAP = 0.7F;  /* How much of the expected lead is taken for granted. */
 
 /* Sums are for the side that made the node's move. */
 typedef struct {
@@ -54,13 +52,11 @@ static void add_children(Tree *tree, TreeNode *node, const Prior *priors, int co
     float total = 0;
     node->first_child = tree->count;
     node->child_count = (int16_t)count;
-    for (int i = 0; i < count; i++) {
-        tree->nodes[tree->count + i] =
-            (TreeNode){.move = (int16_t)priors[i].point, .prior = powf(priors[i].weight, FLATNESS)};
-        total += tree->nodes[tree->count + i].prior;
-    }
     for (int i = 0; i < count; i++)
-        tree->nodes[tree->count++].prior /= total;
+        total += priors[i].weight;
+    for (int i = 0; i < count; i++)
+        tree->nodes[tree->count++] =
+            (TreeNode){.move = (int16_t)priors[i].point, .prior = priors[i].weight / total};
 }
 
 static const Ladder *ladder_for_mover(Tree *tree)
@@ -91,7 +87,7 @@ static TreeNode *select_child(Tree *tree, const TreeNode *node)
     float urge = EXPLORATION * sqrtf((float)node->visits + 1), best_score = -INFINITY;
     for (TreeNode *child = children; child < children + node->child_count; child++) {
         float visits = (float)child->visits, rave_visits = (float)child->rave_visits;
-        float rave = (child->rave_worth + D[13] * (par - D[15] / 100.F)) / (rave_visits + D[13]);
+        float rave = (child->rave_worth + PAR_VISITS * par) / (rave_visits + PAR_VISITS);
         float score = (child->worth + RAVE_VISITS * rave) / (visits + RAVE_VISITS) +
                       urge * child->prior / (visits + 1);
         if (score > best_score) {
@@ -158,17 +154,13 @@ static void simulate(Tree *tree)
         model_play(model, node->move);
     }
     float lead = finish_game(tree), worth = tanhf((lead - tree->par) / tree->spread);
-    Points early[2] = {{{0}}, {{0}}};
-    int steps = model->field.step_count;
-    for (int i = 0; i < steps && i < length + steps * D[14] / 100; i++)
-        points_add(&early[model->field.steps[i].colour], model->field.steps[i].point);
     Colour mover = tree->root_mover;
     for (int i = 0; i < length; i++, mover = opponent(mover)) {
         float sign = mover == BLACK ? 1 : -1;
         path[i]->visits++;
         path[i]->worth -= sign * worth;
         path[i]->lead -= sign * lead;
-        credit_later_moves(tree, path[i], &early[mover], sign * worth);
+        credit_later_moves(tree, path[i], &model->field.dots[mover], sign * worth);
     }
 }
 
@@ -201,7 +193,7 @@ static bool scout(Search *search, int thread, float *par, float *spread)
         going = !search_must_stop(search, thread, 0);
     }
     float deviation = sqrtf(fmaxf(squares / count - sum * sum / count / count, 0));
-    *spread = SPREAD * (deviation + 1);
+    *spread = deviation + 1;
     *par = HANDICAP * sum / count;
     *par = fmaxf(fminf(*par, sum / count + *spread), sum / count - *spread);
     return !search_must_stop(search, thread, 0);

@@ -43,7 +43,7 @@ typedef struct {
     int old[2], old_count, end, replacement;
 } Pattern;
 
-enum { SYMMETRIES = 8, PATTERN_COUNT = SYMMETRIES * COUNT_OF(DIAGRAMS) };
+enum { SYMMETRIES = 8, CORNER_DIAGRAMS = 3, PATTERN_COUNT = SYMMETRIES * COUNT_OF(DIAGRAMS) };
 
 static Pattern patterns[PATTERN_COUNT];
 
@@ -112,22 +112,30 @@ static void apply(const Pattern *pattern, int index, Chain *cycle, Points *on_cy
     cycle->length = kept;
 }
 
-void straighten_cycle(const Field *field, Colour attacker, Chain *cycle)
+static void apply_until_stable(const Field *field, const Points *own, int pattern_count,
+                               Chain *cycle)
 {
-    Points own = field_live_dots(field, attacker), on_cycle = {{0}};
+    Points on_cycle = {{0}};
     for (int i = 0; i < cycle->length; i++)
         points_add(&on_cycle, cycle->points[i]);
     for (int index = 0, unchanged = 0; unchanged < cycle->length;
          index = (index + 1) % cycle->length) {
         unchanged++;
         int step = point_after(cycle, index, 1) - cycle->points[index];
-        for (const Pattern *pattern = patterns; pattern < patterns + PATTERN_COUNT; pattern++) {
-            if (pattern->old[0] == step &&
-                improves(field, &own, &on_cycle, cycle, index, pattern)) {
+        for (const Pattern *pattern = patterns; pattern < patterns + pattern_count; pattern++) {
+            if (pattern->old[0] == step && improves(field, own, &on_cycle, cycle, index, pattern)) {
                 apply(pattern, index, cycle, &on_cycle);
                 unchanged = 0;
                 break;
             }
         }
     }
+}
+
+/* Corners are cut first: a detour to an own dot could leave them uncuttable. */
+void straighten_cycle(const Field *field, Colour attacker, Chain *cycle)
+{
+    Points own = field_live_dots(field, attacker);
+    apply_until_stable(field, &own, SYMMETRIES * CORNER_DIAGRAMS, cycle);
+    apply_until_stable(field, &own, PATTERN_COUNT, cycle);
 }
