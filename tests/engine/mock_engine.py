@@ -1,0 +1,39 @@
+"""cordon at depth 1, with one fault. usage: mock_engine.py CORDON FAULT
+
+It misbehaves at its first genmove unless the file `misbehaved` exists, and then makes that file.
+"""
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+program, fault = sys.argv[1:]
+engine = subprocess.Popen([program, "--depth", "1", "--book", "off"], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE, text=True)
+ANSWERS = {"nonsense": "lorem ipsum", "illegal": "= d4", "refusal": "? no", "resign": "= resign"}
+
+
+def misbehave():
+    Path("misbehaved").touch()
+    if fault == "crash":
+        os.abort()
+    if fault == "hang":
+        sleeper = subprocess.Popen(["sleep", "600"])
+        Path("pids").write_text(f"{os.getpid()} {sleeper.pid}")
+        time.sleep(600)
+    while fault == "flood":
+        print("= " + "x" * 9999, flush=True)
+    return ANSWERS[fault]
+
+
+for line in sys.stdin:
+    if line.startswith("genmove") and fault != "passes" and not Path("misbehaved").exists():
+        print(misbehave() + "\n", flush=True)
+    elif line.endswith(" pass\n") and fault == "passes":
+        print("? illegal move\n", flush=True)
+    else:
+        print(line, end="", file=engine.stdin, flush=True)
+        while (reply := engine.stdout.readline()).strip():
+            print(reply, end="")
+        print(flush=True)

@@ -1,0 +1,127 @@
+import os
+import pty
+import resource
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from conftest import CORDON, ROOT, cordon
+
+JOBS = "gtp nboard play review convert match solve perft bench train book".split()
+POSITION = "X" * 61 + "O-- X;"
+TRAIN = ["train", "--eval", "classic", "--games", 64, "--depth", 1, "--solve", 6,
+         "--match-games", 40]
+
+
+def full_disk():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_every_job_has_help_and_refuses_wrong_usage(job):
+    assert f"\n  {job} " in cordon("--help").stdout
+    assert cordon(job, "--help").stdout.startswith(f"Usage: cordon {job}")
+    assert "unknown option '--frob'" in cordon(job, "--frob", code=2).stderr
+
+
+@pytest.mark.parametrize("arguments, code, cause", [
+    (["frob"], 2, "unknown job"), (["perft"], 2, "needs DEPTH"), (["perft", "x"], 2, "whole"),
+    (["--threads", "0"], 2, "1 to 256"), (["--depth"], 2, "needs a value"),
+    (["solve", "missing"], 1, "cannot read missing"), (["--book", "missing"], 1, "cannot read"),
+    (["convert", "-", "out.doc"], 2, "must end in"), (["solve", "."], 1, "a folder")])
+def test_errors_name_their_cause(arguments, code, cause):
+    assert cause in cordon(*arguments, code=code).stderr
+
+
+@pytest.mark.parametrize("path", ["", "portable"])
+def test_perft_11(path):
+    assert cordon("perft", 11, env={"CORDON_CPU": path}).stdout.startswith("212258800 ")
+
+
+def test_both_paths_have_one_bench_signature():
+    best, portable = (cordon("bench", "--depth", 16, env={"CORDON_CPU": path}).stdout.split()
+                      for path in ("", "portable"))
+    assert best[0] == portable[0] and portable[-1] == "portable"
+
+
+def test_solve_names_a_bad_line_and_goes_on():
+    text = f"\ufeff% note\r\n{POSITION}\r\n\r\n{POSITION[3:]}\r\n{POSITION.lower()}"
+    done = cordon("solve", "-", text=text, code=1)
+    assert [row.split()[:3] for row in done.stdout.splitlines()] == [
+        ["1", "g8", "64"], ["3", "g8", "64"]]
+    assert "line 4: a board is 64 squares" in done.stderr
+
+
+def test_play_in_a_pipe_is_plain_text():
+    output = cordon("play", "--level", 1, "--depth", 2,
+                    text="a1\nhint\nF5\nundo\nundo\nlevel 11\nlevel 3\nd3\nsave my.sgf\n").stdout
+    for part in (" 4 . . * O X . . .", "a1 flips no disc", "Hint: ", "cordon plays", "Level 3.",
+                 "you have made no move", "level must be from 1 to 10"):
+        assert part in output
+    assert "\033" not in output
+    assert cordon("convert", "my.sgf", "-", "--to", "txt").stdout.startswith("d3")
+
+
+def test_play_on_a_terminal_is_coloured():
+    screen, terminal = pty.openpty()
+    subprocess.run([CORDON, "play", "--game", "dots", "--size", "5"], input=b"quit\n",
+                   stdout=terminal, env={}, check=True)
+    os.close(terminal)
+    assert "\033[49;94m●" in os.read(screen, 1 << 16).decode(errors="replace")
+
+
+def test_training_starts_from_ones_and_resumes_and_shards_to_the_same_weights():
+    output = cordon(*TRAIN, "--folder", "whole", "--generations", 2).stdout
+    assert "  mobility     " + "   1.00" * 6 in output and "kept" in output
+    cordon(*TRAIN, "--folder", "parts", "--generations", 1, "--threads", 2)
+    subprocess.run([ROOT / "scripts/shards", "2", "--", CORDON, *map(str, TRAIN), "--folder",
+                    "parts", "--generations", "2"], check=True)
+    assert len(list(Path("parts").glob("samples-2-*"))) == 16
+    cordon(*TRAIN, "--folder", "parts", "--generations", 2)
+    assert Path("whole/checkpoint").read_bytes() == Path("parts/checkpoint").read_bytes()
+    assert ElementTree.parse("parts/curve.svg").getroot().tag.endswith("svg")
+    assert cordon("--eval", "parts/best.weights", "--depth", 2, text="genmove b").stdout[0] == "="
+
+
+def test_dots_trains_through_the_same_command():
+    output = cordon("train", "--game", "dots", "--generations", 1, "--games", 8, "--epochs", 1,
+                    "--match-games", 2).stdout
+    assert "generation 1:" in output
+    assert "not weights for reversi" in cordon("--eval", "training/best.weights", code=1).stderr
+
+
+def test_a_book_grows_in_shards_as_in_one_run():
+    grow = ["book", "grow", "--depth", 3, "--positions"]
+    cordon(*grow, 100, "whole")
+    Path("parts").write_bytes(Path("whole").read_bytes())
+    count = len(cordon("book", "export", "whole").stdout.splitlines())
+    assert cordon("book", "show", "whole").stdout.startswith(f"{count} positions")
+    cordon(*grow, count + 1, "whole")
+    for shard in ("1/2", "2/2"):
+        cordon(*grow, count + 1, "parts", "--shard", shard)
+    cordon("book", "merge", "parts", "parts.1", "parts.2")
+    assert Path("parts").read_bytes() == Path("whole").read_bytes()
+
+
+def test_the_built_in_book_is_large():
+    assert int(cordon("book", "show", "built-in").stdout.split()[0]) >= 30000
+
+
+@pytest.mark.parametrize("path, first, second", [
+    ("b", ["book", "grow", "b", "--depth", 1, "--positions", 20], ["--positions", 60]),
+    ("training/checkpoint", [*TRAIN, "--generations", 0], ["--generations", 1]),
+    ("out.sgf", ["convert", "-", "out.sgf"], [])])
+def test_a_full_disk_leaves_the_old_file_whole(path, first, second):
+    cordon(*first, text="f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6")
+    before = Path(path).read_bytes()
+    assert "cannot write" in cordon(*first, *second, text="f5f6e6f4e3c5c4e7c6e2f3", code=1,
+                                    preexec_fn=full_disk).stderr
+    assert Path(path).read_bytes() == before and not list(Path().rglob("*.tmp"))
+
+
+def test_the_include_check_finds_a_violation(tmp_path):
+    (tmp_path / "eval").mkdir()
+    (tmp_path / "eval/a.c").write_text('#include "search/table.h"\n')
+    done = subprocess.run([ROOT / "scripts/check_includes.py", tmp_path], capture_output=True)
+    assert (done.returncode, done.stderr) == (1, b"eval/a.c may not include search/table.h\n")

@@ -1,0 +1,65 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from conftest import cordon
+
+WIPE_OUT = "e6f4e3f6g5d6e7f5c5"
+NAME = "</script><img src=x onerror=document.title='owned'>"
+DOTS = (f"(;GM[40]SZ[9]PB[{NAME}];B[dc];W[dd]C[{NAME}];B[cd];W[ii];B[ed];W[ai];B[de])")
+
+# Presses keys, and leaves what it saw after each in the page's title.
+DRIVER = """<script>
+const seen = ["End", "ArrowLeft", "Home", "ArrowRight", "ArrowRight"].map((key) => {
+  document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  return [".stone", ".chain", ".threat"].map((kind) => document.querySelectorAll(kind).length);
+});
+const texts = ["title", "comment"].map((id) => document.getElementById(id).textContent);
+document.title = encodeURIComponent(JSON.stringify([seen, texts, document.images.length]));
+</script>"""
+
+
+def test_the_blunder_is_found():
+    review = json.loads(cordon("review", "-", "--json", "--depth", 4, text=WIPE_OUT).stdout)
+    blunder = review["moves"][7]
+    assert review["worst"][0] == 8 and blunder["score"] == -64 and blunder["best"] != "f5"
+    assert blunder["loss"] == pytest.approx(blunder["best_score"] + 64, abs=0.02)
+    assert re.search(r"Worst mistakes:\n +8  White  f5", cordon("review", "-", text=WIPE_OUT).stdout)
+    annotated = cordon("review", "-", "--sgf", "--depth", 4, text=WIPE_OUT).stdout
+    assert f"Best was {blunder['best']}" in annotated
+    assert cordon("convert", "-", "-", "--to", "txt", text=annotated).stdout == WIPE_OUT + "\n"
+
+
+def test_exact_losses_add_up_to_the_result():
+    cordon("--level", 1, "--seed", 3, text="genmove b\ngenmove w\n" * 40 + "printsgf g.sgf")
+    review = json.loads(cordon("review", "g.sgf", "--json", "--depth", 2, "--solve", 14).stdout)
+    exact = [move for move in review["moves"] if move["exact"]]
+    sign = {"black": 1, "white": -1}
+    lost = sum(sign[move["colour"]] * move["loss"] for move in exact)
+    assert len(exact) == 14 and any(move["loss"] for move in exact)
+    assert sign[exact[0]["colour"]] * exact[0]["best_score"] - lost == (
+        sign[review["final"]["colour"]] * review["final"]["best_score"])
+
+
+@pytest.mark.parametrize("record, counts, texts", [
+    (WIPE_OUT, [[13, 0, 0], [12, 0, 0], [4, 0, 0], [5, 0, 0], [6, 0, 0]],
+     ["Black against White", ""]),
+    (DOTS, [[7, 1, 0], [6, 0, 1], [0, 0, 0], [1, 0, 0], [2, 0, 0]],
+     [f"{NAME} against White", NAME])])
+def test_the_page_in_chromium(tmp_path, record, counts, texts):
+    if not shutil.which("chromium"):
+        pytest.skip("chromium is not installed")
+    page = cordon("review", "-", "--html", "--depth", 1, text=record).stdout
+    assert not re.search(r"https?:|<link", page)
+    Path("page.html").write_text(page + DRIVER)
+    flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+             "--disable-background-networking", "--disable-component-update",
+             f"--user-data-dir={tmp_path}/profile"] + ["--no-sandbox"] * (os.geteuid() == 0)
+    dom = subprocess.run(["chromium", *flags, "--dump-dom", (tmp_path / "page.html").as_uri()],
+                         capture_output=True, text=True, timeout=120).stdout
+    assert json.loads(unquote(re.search("<title>(.*)</title>", dom)[1])) == [counts, texts, 0]

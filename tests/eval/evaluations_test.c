@@ -1,0 +1,147 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "eval/dots/weights.h"
+#include "eval/least_squares.h"
+#include "eval/reversi/classic.h"
+#include "games/support/system.h"
+#include "search/book.h"
+#include "tests/games/kernels.h"
+#include "tests/suites.h"
+
+static void assert_whole(const unsigned char *file)
+{
+    Stored stored = stored_embedded(file);
+    uint64_t stated;
+    memcpy(&stated, file + STORED_HEADER_SIZE - sizeof stated, sizeof stated);
+    ck_assert_uint_eq(checksum(stored.payload, stored.size), stated);
+}
+
+START_TEST(the_shipped_files_are_whole)
+{
+    for (int i = 0; brain_at(i); i++) {
+        assert_whole(brain_at(i)->book);
+        for (const Learner *const *each = brain_at(i)->evaluations; *each; each++) {
+            assert_whole((*each)->shipped);
+            ck_assert_str_eq(stored_embedded((*each)->shipped).kind, (*each)->kind);
+            ck_assert_uint_eq(stored_embedded((*each)->shipped).size, (*each)->weights_size);
+            ck_assert_uint_le((*each)->weights_size, 8 << 20);
+        }
+    }
+}
+END_TEST
+
+START_TEST(both_paths_give_the_same_network_score)
+{
+    const NetworkWeights *weights = stored_embedded(network_learner.shipped).payload;
+    Random random = {7};
+    int differing = 0, largest = 0;
+    for (int game = 0; game < 200; game++) {
+        for (Board board = START_BOARD; step_randomly(&board, &random);) {
+            int score = kernels_of(0).evaluate(weights, board);
+            differing += score != kernels_of(1).evaluate(weights, board);
+            largest = max_int(largest, score);
+        }
+    }
+    ck_assert(differing == 0 && largest > 30 * DISC);
+}
+END_TEST
+
+START_TEST(the_classic_factors_count_what_they_say)
+{
+    int factors[FACTOR_COUNT];
+    /* The mover has a1, b1 and d4; the opponent has c1, g2 and e5. */
+    classic_factors((Board){0x0000000008000003, 0x0000001000004004}, factors);
+    const int expected[FACTOR_COUNT] = {0, 1, 3, 2, 0, -1};
+    ck_assert_mem_eq(factors, expected, sizeof factors);
+}
+END_TEST
+
+static double mean_miss(const Learner *learner, const void *state, const ReversiSample *samples,
+                        int count)
+{
+    void *weights = system_allocate(learner->weights_size);
+    learner->export_weights(state, weights);
+    double sum = 0;
+    for (int i = 0, phase; i < count; i++)
+        sum += fabsf(learner->miss(weights, &samples[i], &phase));
+    system_release(weights, learner->weights_size);
+    return sum / count;
+}
+
+START_TEST(learning_lowers_the_held_out_error)
+{
+    enum { COUNT = 30000, HELD_OUT = 3000 };
+    const Learner *learner = _i ? &network_learner : &classic_learner;
+    ReversiSample *samples = malloc(COUNT * sizeof *samples);
+    Random random = {8};
+    Board board = START_BOARD;
+    for (int i = 0; i < COUNT; i++) {
+        board = step_randomly(&board, &random) ? board : START_BOARD;
+        int lead = count_bits(board_moves(board)) - count_bits(board_moves(board_pass(board)));
+        samples[i] = (ReversiSample){board.own, board.other, (int16_t)(2 * DISC * lead)};
+    }
+    void *state = system_allocate(learner->state_size);
+    learner->start(state, 1);
+    double before = mean_miss(learner, state, samples, HELD_OUT);
+    ck_assert(learner->learn(state, &(Lesson){.samples = samples + HELD_OUT,
+                                              .sample_count = COUNT - HELD_OUT,
+                                              .epochs = 8,
+                                              .rate = 1}));
+    ck_assert_double_lt(mean_miss(learner, state, samples, HELD_OUT), before / 2);
+    system_release(state, learner->state_size);
+    free(samples);
+}
+END_TEST
+
+START_TEST(shapes_follow_the_field_there_and_back)
+{
+    Game game = new_game(&dots_rules, (Setup){.width = 12, .height = 9});
+    Model *model = malloc(sizeof *model);
+    Shapes *fresh = malloc(sizeof *fresh);
+    ModelUndo undos[12 * 9];
+    Random random = {9};
+    model_start(model, game.position, BLACK);
+    for (int round = 0; round < 30; round++) {
+        int made = 0, points[MAX_POINTS];
+        bool same = true;
+        for (bool forwards = true; forwards || made;) {
+            Points free = field_free_points(&model->field);
+            int count = points_list(&free, points);
+            forwards &= count > 0;
+            if (forwards)
+                model_make(model, points[random_below(&random, count)], &undos[made++]);
+            else
+                model_unmake(model, &undos[--made]);
+            shapes_start(fresh, &model->field);
+            same &= memcmp(fresh->words, model->shapes.words, sizeof fresh->words) == 0;
+        }
+        ck_assert_msg(same, "round %d", round);
+    }
+    free(fresh);
+    free(model);
+    game_free(&game);
+}
+END_TEST
+
+START_TEST(least_squares_recovers_a_line)
+{
+    LeastSquares fit = {.count = 2};
+    double weights[2];
+    for (int x = 0; x < 10; x++)
+        least_squares_add(&fit, (double[]){1, x}, 3 - 2 * x);
+    least_squares_solve(&fit, 1e-9, weights);
+    ck_assert_double_eq_tol(weights[0], 3, 1e-6);
+    ck_assert_double_eq_tol(weights[1], -2, 1e-6);
+}
+END_TEST
+
+void evaluation_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_shipped_files_are_whole);
+    tcase_add_test(tests, both_paths_give_the_same_network_score);
+    tcase_add_test(tests, the_classic_factors_count_what_they_say);
+    tcase_add_loop_test(tests, learning_lowers_the_held_out_error, 0, 2);
+    tcase_add_test(tests, shapes_follow_the_field_there_and_back);
+    tcase_add_test(tests, least_squares_recovers_a_line);
+}

@@ -1,0 +1,243 @@
+#include "tests/fuzz/targets.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "engine/match/journal.h"
+#include "games/records/reader.h"
+#include "games/support/parse.h"
+#include "protocol/client.h"
+#include "protocol/gtp.h"
+#include "protocol/nboard.h"
+#include "search/book_growth.h"
+
+static void require(bool condition)
+{
+    if (!condition)
+        abort();
+}
+
+static void save(const char *bytes, size_t length, const char *path)
+{
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(bytes, 1, length, file) == length && fclose(file) == 0);
+}
+
+static bool always(void *context)
+{
+    (void)context;
+    return true;
+}
+
+/* Commands that name files or take much memory are left to the other tests. */
+static bool is_harmless(const Text *line)
+{
+    static const char *const words[] = {"sgf", "log", "book", "eval", "hash", "threads"};
+    Text letters = {0};
+    for (size_t at = 0; at < line->length; at++)
+        if (lower_case(line->data[at]) >= 'a' && lower_case(line->data[at]) <= 'z')
+            text_add_char(&letters, lower_case(line->data[at]));
+    bool harmless = true;
+    for (int i = 0; i < COUNT_OF(words); i++)
+        harmless &= !strstr(text_string(&letters), words[i]);
+    text_free(&letters);
+    return harmless;
+}
+
+static bool converse(const char *bytes, size_t length, FILE *nboard_replies)
+{
+    Session session;
+    Text line = {0}, reply = {0};
+    bool accepted = true;
+    require(session_start(&session, NULL) && thinker_set_table(&session.player.thinker, 1, NULL));
+    session.interrupted = always;
+    session.player.limits.seconds = 0.001;
+    NBoard nboard = {.session = &session, .replies = nboard_replies};
+    for (const char *end = bytes + length, *next; bytes < end; bytes = next + 1) {
+        next = memchr(bytes, '\n', (size_t)(end - bytes));
+        next = next ? next : end;
+        text_clear(&line);
+        text_clear(&reply);
+        text_append(&line, bytes, (size_t)(next - bytes));
+        if (nboard_replies)
+            nboard_execute(&nboard, &line);
+        else if (is_harmless(&line))
+            gtp_execute(&session, &line, false, &reply);
+        require(!reply.length || strstr(reply.data, "\n\n") == reply.data + reply.length - 2);
+        accepted &= *text_string(&reply) != '?';
+    }
+    accepted &= session.game.turn_count > 0;
+    text_free(&line);
+    text_free(&reply);
+    session_free(&session);
+    return accepted;
+}
+
+static bool gtp(const char *bytes, size_t length, const char *path)
+{
+    (void)path;
+    return converse(bytes, length, NULL);
+}
+
+static bool nboard(const char *bytes, size_t length, const char *path)
+{
+    FILE *replies = fopen(path, "wb");
+    require(replies);
+    bool accepted = converse(bytes, length, replies);
+    fclose(replies);
+    return accepted;
+}
+
+/* Whatever is read can be written, and its SGF reads back as the same game. */
+static void rewrite(const Record *record)
+{
+    for (const Format *format = FORMATS; format < FORMATS + FORMAT_COUNT; format++) {
+        Text text = {0};
+        Record copy = {0};
+        if (format_write(format, record, &text, NULL) && format == &FORMATS[FORMAT_SGF])
+            require(format->read(&text, &copy, NULL) &&
+                    (record->game.rules->tally(record->game.position, BLACK) ==
+                     copy.game.rules->tally(copy.game.position, BLACK)));
+        record_free(&copy);
+        text_free(&text);
+    }
+}
+
+static bool records(const char *bytes, size_t length, const char *path)
+{
+    RecordReader reader;
+    Record record = {0};
+    Error error;
+    bool accepted = true;
+    save(bytes, length, path);
+    require(records_open(&reader, path, NULL));
+    for (RecordStatus status; (status = records_next(&reader, &record, &error)) != RECORD_END;) {
+        accepted &= status == RECORD_READ;
+        if (status == RECORD_READ)
+            rewrite(&record);
+    }
+    record_free(&record);
+    records_close(&reader);
+    return accepted;
+}
+
+/* The checksum is made right, or no change would ever get past it. */
+static void save_stored(const char *bytes, size_t length, const char *path)
+{
+    Text copy = {0};
+    text_append(&copy, bytes, length);
+    if (length >= STORED_HEADER_SIZE) {
+        uint64_t sum = checksum(bytes + STORED_HEADER_SIZE, length - STORED_HEADER_SIZE);
+        memcpy(copy.data + STORED_HEADER_SIZE - sizeof sum, &sum, sizeof sum);
+    }
+    save(copy.data, length, path);
+    text_free(&copy);
+}
+
+static bool visit_all(void *context, const Game *game, const BookEntry *entry)
+{
+    (void)game, (void)entry;
+    return always(context);
+}
+
+static bool book(const char *bytes, size_t length, const char *path)
+{
+    Book loaded = {0};
+    Game game = {0};
+    save_stored(bytes, length, path);
+    bool accepted = book_load(&loaded, brain_at(0), path, NULL);
+    require(!accepted || (game_start(&game, loaded.rules, &loaded.rules->usual, NULL) &&
+                          book_negamax(&loaded, &game, NULL) &&
+                          book_walk(&loaded, &game, 1, visit_all, NULL, NULL)));
+    game_free(&game);
+    book_free(&loaded);
+    return accepted;
+}
+
+static bool weights(const char *bytes, size_t length, const char *path)
+{
+    Player player;
+    Game game = {0};
+    Analysis analysis;
+    save_stored(bytes, length, path);
+    require(player_start(&player, 1, NULL) &&
+            game_start(&game, brain_at(0)->rules, &brain_at(0)->rules->usual, NULL));
+    bool accepted = evaluation_load(&player.evaluation, brain_at(0), path, NULL);
+    require(!accepted || player_search(&player, &game, BLACK, (Limits){.depth = 5}, (Listener){0},
+                                       &analysis, NULL));
+    game_free(&game);
+    player_free(&player);
+    return accepted;
+}
+
+/* Likewise, each line's checksum is made right. */
+static void save_state(const char *bytes, size_t length, const char *path)
+{
+    enum { SEAL = 17 };
+    Text text = {0};
+    for (size_t start = 0, at = 0; at < length; at++) {
+        if (bytes[at] != '\n')
+            continue;
+        size_t kept = start && at - start > SEAL ? at - start - SEAL : at - start;
+        text_append(&text, bytes + start, kept);
+        text_printf(&text, kept < at - start ? "\t%016llx\n" : "\n",
+                    (unsigned long long)checksum(bytes + start, kept));
+        start = at + 1;
+    }
+    save(text_string(&text), text.length, path);
+    text_free(&text);
+}
+
+static bool state(const char *bytes, size_t length, const char *path)
+{
+    Journal journal;
+    Tournament tournament = {0};
+    Record record = {0};
+    save_state(bytes, length, path);
+    bool accepted = journal_open(&journal, path, false, 0, &tournament, NULL);
+    for (int number = 0; accepted && number < min_int(game_numbers(&tournament), 100); number++)
+        if (tournament.outcomes[number].played)
+            accepted = journal_read_record(&journal, &tournament.outcomes[number], &record, NULL);
+    record_free(&record);
+    journal_close(&journal);
+    tournament_free(&tournament);
+    return accepted;
+}
+
+/* The file stands in for another engine's output. */
+static bool replies(const char *bytes, size_t length, const char *path)
+{
+    bool accepted = false;
+    save(bytes, length, path);
+    for (int nboard_engine = 0; nboard_engine < 2; nboard_engine++) {
+        EngineSpec spec = {.speaks_nboard = nboard_engine, .timeout = 1};
+        Client client = {
+            .spec = &spec,
+            .child = {.input = open("/dev/null", O_WRONLY), .output = open(path, O_RDONLY)}};
+        Game game = {0};
+        require(game_start(&game, brain_at(0)->rules, &brain_at(0)->rules->usual, NULL));
+        while (client_ask(&client, &game, game_to_move(&game), &(Clock){0}, 1, NULL))
+            accepted |= game_play(&game, game_to_move(&game), text_string(&client.reply), NULL);
+        close(client.child.input);
+        close(client.child.output);
+        client_stop(&client, false);
+        game_free(&game);
+    }
+    return accepted;
+}
+
+FuzzTarget *find_fuzz_target(const char *name)
+{
+    static const struct {
+        const char *name;
+        FuzzTarget *run;
+    } targets[] = {{"gtp", gtp},         {"nboard", nboard}, {"sgf", records},
+                   {"ggf", records},     {"wthor", records}, {"obf", records},
+                   {"sav", records},     {"moves", records}, {"book", book},
+                   {"weights", weights}, {"state", state},   {"replies", replies}};
+    for (int i = 0; i < COUNT_OF(targets); i++)
+        if (strcmp(name, targets[i].name) == 0)
+            return targets[i].run;
+    return NULL;
+}

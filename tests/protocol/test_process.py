@@ -1,0 +1,82 @@
+"""The GTP loop as a process: its input, its ends and its limits."""
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+from conftest import CORDON, cordon
+
+
+def limited(mebibytes):
+    return lambda: resource.setrlimit(resource.RLIMIT_AS, (mebibytes << 20,) * 2)
+
+
+def test_framing_and_a_last_line_with_no_end():
+    done = cordon(text="\ufeff\n\n# comment\n1 na\0me\r\n\x07\n\t2\tfrob\nversion")
+    assert (done.stdout, done.stderr) == ("=1 cordon\n\n?2 unknown command\n\n= 0.1.0\n\n", "")
+
+
+def test_a_line_is_read_up_to_its_limit(start):
+    engine = start(preexec_fn=limited(200))
+    assert engine("name".ljust(1 << 20)) == "cordon"
+    assert "line too long" in engine.refusal("play b f5".ljust((1 << 20) + 1))
+    assert "line too long" in engine.refusal("x" * (300 << 20))
+    assert engine("final_score") == "0"
+
+
+def test_a_record_is_read_up_to_its_limit(start):
+    engine = start(preexec_fn=limited(250))
+    engine("play b f5")
+    Path("huge.sgf").write_text("(;GM[40]C[" + "x" * (16 << 20) + "])")
+    assert "huge.sgf, game 1: too large" in engine.refusal("loadsgf huge.sgf")
+    assert "not a regular file" in engine.refusal("loadsgf /dev/zero")
+    assert engine("final_score") == "B+3"
+    Path("large.sgf").write_text("(;GM[40]C[" + "x" * (15 << 20) + "];B[aa])")
+    engine("loadsgf large.sgf")
+    assert engine("get_moves") == "P1 1-32"
+
+
+def test_it_carries_on_with_less_when_memory_is_short(start):
+    engine = start("--depth", 8, "--book", "off", preexec_fn=limited(150))
+    assert "cannot allocate" in engine.refusal("cordon-set hash 4096")
+    assert engine("cordon-get hash") == "64"
+    engine("cordon-set threads 256")
+    assert 1 <= int(engine("cordon-get threads")) < 256
+    assert engine("genmove b") in ("d3", "c4", "f5", "e6")
+
+
+def test_a_host_that_leaves_ends_even_an_endless_search():
+    engine = subprocess.Popen([CORDON], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    engine.stdin.write(b"cordon-solve\n")
+    engine.stdin.close()
+    engine.stdout.close()
+    assert engine.wait(timeout=60) == 0
+
+
+def test_sigterm_ends_a_search(start):
+    engine = start("--threads", 2)
+    engine("name")
+    engine.send("cordon-solve")
+    engine.process.terminate()
+    assert engine.process.wait(timeout=60) == -signal.SIGTERM
+
+
+def test_pondering_fills_the_table(start):
+    def nodes_for_the_reply(ponder):
+        engine = start("--ponder", ponder, "--depth", 14, "--book", "off", "--log", "log")
+        engine("genmove b")
+        time.sleep(1)
+        engine("genmove w")
+        thoughts = [line for line in Path("log").read_text().splitlines() if "nodes" in line]
+        return int(thoughts[-1].split(", ")[2].split()[0])
+
+    assert nodes_for_the_reply("on") < nodes_for_the_reply("off") / 2
+
+
+def test_a_seed_repeats_every_reply():
+    script = "genmove b\ngenmove w\n" * 12
+    for options in (["--depth", 4], ["--level", 2], ["--game", "dots", "--nodes", 10]):
+        first, again, other = (cordon(*options, "--seed", seed, text=script).stdout
+                               for seed in (1, 1, 2))
+        assert first == again != other

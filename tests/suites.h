@@ -1,0 +1,29 @@
+/* Each test file adds its tests to a case of its own. */
+#pragma once
+
+#include <check.h>
+
+#include "games/game.h"
+#include "games/support/bits.h"
+#include "games/support/random.h"
+
+typedef void TestFile(TCase *tests);
+
+TestFile support_tests, reversi_tests, dots_rule_tests, dots_analysis_tests, dots_tactics_tests,
+    record_tests, evaluation_tests, tiny_game_tests, reversi_search_tests, dots_search_tests,
+    clock_tests, book_tests, gtp_tests, gtp_property_tests, statistics_tests, fuzz_corpus_tests;
+
+#define ASSERT_OK(call, error) ck_assert_msg(call, "%s", (error).text)
+#define ASSERT_HAS(text, part) ck_assert_msg(strstr(text, part), "no '%s' in: %.300s", part, text)
+
+Game new_game(const Rules *rules, Setup setup);
+
+/* Plays moves separated by spaces, each by the side whose turn it is. */
+void play_moves(Game *game, const char *moves);
+
+/* A game of Dots from a picture of X, O and '.', spaces aside. */
+Game dots_from(const char *picture, int width, RuleFamily family);
+
+/* A path in a folder of this run's own. Valid until the fourth call after. */
+const char *scratch_path(const char *name);
+void write_bytes(const char *path, const void *bytes, size_t length);
