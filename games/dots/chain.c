@@ -33,6 +33,9 @@ __attribute__((constructor)) static void fill_arcs(void)
 bool walk_wall(const Points *wall, const Points *inner, int start, int direction, Chain *walk)
 {
     int point = start, length = 0, twice_area = 0, first_step = -1;
+    /* From anywhere but a wall's side, the walk might never come back. */
+    if (!points_has(wall, start) || points_has(wall, start + RING[direction]))
+        return false;
     while (points_has(inner, point + RING[direction])) {
         unsigned ring = arcs_at(wall, point)->ring * 0x101U;
         if (!ring)

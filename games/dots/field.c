@@ -48,23 +48,24 @@ ALWAYS_INLINE FieldStep *begin_step(Field *field, Colour colour, int point)
     return step;
 }
 
-/* Returns how many arcs were in one set with an earlier arc: the most chains the dot can close. */
-ALWAYS_INLINE int join_arcs(Field *field, FieldStep *step, const Arcs *arcs, int point)
+/* Returns whether two arcs were in one set already: only then can the dot close a chain. */
+ALWAYS_INLINE bool join_arcs(Field *field, FieldStep *step, const Arcs *arcs, int point)
 {
-    int set = field_set_of(field, point + arcs->dot[0]), closings = 0;
+    int set = field_set_of(field, point + arcs->dot[0]);
+    bool closes = false;
     for (int i = 1; i < arcs->count; i++) {
         int other = field_set_of(field, point + arcs->dot[i]), newer = max_int(set, other);
-        closings += other == set;
+        closes |= other == set;
         step->joined[step->join_count] = (int16_t)newer;
         step->join_count = (int16_t)(step->join_count + (other != set));
         set = min_int(set, other);
         field->parent[newer] = (int16_t)set;
     }
     field->set_of[point] = (int16_t)set;
-    return closings;
+    return closes;
 }
 
-ALWAYS_INLINE int place_dot(Field *field, Colour colour, int point, const Arcs *arcs)
+ALWAYS_INLINE bool place_dot(Field *field, Colour colour, int point, const Arcs *arcs)
 {
     FieldStep *step = begin_step(field, colour, point);
     points_add(&field->dots[colour], point);
@@ -74,7 +75,7 @@ ALWAYS_INLINE int place_dot(Field *field, Colour colour, int point, const Arcs *
     int16_t number = (int16_t)++field->dot_count;
     field->parent[number] = field->set_of[point] = number;
     field->set_of[point] = field->parent[field->set_of[point + arcs->dot[0]]];
-    return arcs->count > 1 ? join_arcs(field, step, arcs, point) : 0;
+    return arcs->count > 1 && join_arcs(field, step, arcs, point);
 }
 
 void field_put(Field *field, Colour colour, int point)
@@ -144,23 +145,37 @@ static void mark_house(Field *field, Colour colour, const Interior *interior)
     }
 }
 
-/* Returns whether anything was captured. */
-static bool close_chains(Field *field, Colour colour, int point, const Arcs *arcs, int closings)
+/* Whether a gap beside the dot at `point` is shut in; if so, gives its interior. A region with no
+ * enemy in it leaves out any loop that hangs into it, which is a region of its own. */
+ALWAYS_INLINE bool shuts_in(const Field *field, const Points *wall, const Points *enemy, int point,
+                            int gap, Interior *interior, bool *has_enemy)
 {
     Chain walk;
-    Interior interior;
-    bool captures = false;
-    for (int i = 0; i < arcs->count && closings; i++) {
-        if (!walk_wall(&field->held[colour], &field->inner, point, arcs->gap[i], &walk))
+    if (!walk_wall(wall, &field->inner, point, gap, &walk))
+        return false;
+    bool is_simple = chain_interior(walk.points, walk.length, interior);
+    *has_enemy = holds_any(interior, enemy);
+    if (!is_simple && (*has_enemy || field->capture_empty_bases))
+        find_interior(&walk, interior);
+    return true;
+}
+
+/* Returns whether anything was captured. Of two gaps, one is outside or in a known house. */
+static bool close_chains(Field *field, Colour colour, int point, const Arcs *arcs)
+{
+    bool captures = false, has_enemy;
+    for (int i = 0; i < arcs->count; i++) {
+        Interior interior;
+        if (!shuts_in(field, &field->held[colour], &field->held[opponent(colour)], point,
+                      arcs->gap[i], &interior, &has_enemy))
             continue;
-        find_interior(&walk, &interior);
-        bool has_enemy = holds_any(&interior, &field->held[opponent(colour)]);
         if (has_enemy || field->capture_empty_bases)
             field_take(field, colour, &interior);
         else
             mark_house(field, colour, &interior);
         captures |= has_enemy;
-        closings--;
+        if (arcs->count == 2)
+            break;
     }
     return captures;
 }
@@ -196,8 +211,7 @@ static void punish_intruder(Field *field, Colour owner, int point)
 void field_play(Field *field, Colour colour, int point)
 {
     const Arcs *arcs = arcs_at(&field->held[colour], point);
-    int closings = place_dot(field, colour, point, arcs);
-    if (closings && close_chains(field, colour, point, arcs, closings))
+    if (place_dot(field, colour, point, arcs) && close_chains(field, colour, point, arcs))
         return;
     if (points_has(&field->walled[opponent(colour)], point))
         punish_intruder(field, opponent(colour), point);
@@ -234,17 +248,18 @@ int field_capture_gain(const Field *field, Colour colour, int point)
         return 0;
     Points wall = field->held[colour];
     points_add(&wall, point);
-    const Points *enemy = &field->held[opponent(colour)];
+    Points enemy = field->held[opponent(colour)];
     int gain = 0;
     for (int i = 0; i < arcs->count; i++) {
-        Chain walk;
         Interior interior;
-        if (!walk_wall(&wall, &field->inner, point, arcs->gap[i], &walk))
+        bool has_enemy;
+        if (!shuts_in(field, &wall, &enemy, point, arcs->gap[i], &interior, &has_enemy))
             continue;
-        find_interior(&walk, &interior);
-        for (int y = interior.top; y <= interior.bottom; y++)
-            gain += count_few_bits(interior.points.row[y] & enemy->row[y] &
-                                   (field->dots[BLACK].row[y] | field->dots[WHITE].row[y]));
+        for (int y = interior.top; has_enemy && y <= interior.bottom; y++) {
+            uint64_t taken = interior.points.row[y] & enemy.row[y];
+            gain += count_few_bits(taken & (field->dots[BLACK].row[y] | field->dots[WHITE].row[y]));
+            enemy.row[y] ^= taken;
+        }
         if (arcs->count == 2)
             break;
     }

@@ -5,9 +5,9 @@
 #include "games/reversi/moves.h"
 #include "games/reversi/stability.h"
 
-extern int K[32];
-#define SOLVER_EMPTIES K[0]
-#define UNSORTED_EMPTIES K[1]
+/* The numbers in this file and in search_cpu.c were tuned by the time and the nodes needed to solve
+ * positions from cordon's own games. */
+enum { SOLVER_EMPTIES = 10, UNSORTED_EMPTIES = 5 };
 enum { SOLVED_SLOTS = 1 << 13, NO_SQUARE = 64 };
 
 typedef struct {
@@ -41,7 +41,7 @@ ALWAYS_INLINE uint64_t odd_quadrants(uint64_t empties)
 ALWAYS_INLINE bool stability_cuts(Board board, int empties, int alpha, int *score)
 {
     /* Below this the test seldom succeeds, and costs more than it saves. */
-    if (alpha < 2 * empties - K[2] || 64 - 2 * count_bits(board.other) > alpha)
+    if (alpha < 2 * empties - 4 || 64 - 2 * count_bits(board.other) > alpha)
         return false;
     *score = 64 - 2 * count_bits(stable_discs(board.other, board.own));
     return *score <= alpha;
@@ -163,8 +163,7 @@ static int solve_few(Solver *solver, Board board, int alpha, int empties, uint64
 ALWAYS_INLINE int quickness(Board after, uint64_t replies)
 {
     uint64_t soon = spread(after.other) & board_empties(after);
-    return -K[3] * count_bits(replies) - K[4] * count_bits(replies & CORNERS) -
-           K[5] * count_bits(soon);
+    return -8 * (count_bits(replies) + count_bits(replies & CORNERS)) - 2 * count_bits(soon);
 }
 
 typedef struct {
@@ -193,8 +192,8 @@ ALWAYS_INLINE int best_sorted_move(Solver *solver, Board board, int alpha, int e
         int square = pop_bit(&moves);
         Board after = board_play(board, square);
         uint64_t replies = board_moves(after);
-        int order = quickness(after, replies) + K[6] * (int)(odd >> square & 1) +
-                    K[7] * (int)(CORNERS >> square & 1) + (square == *best_square ? 1000 : 0);
+        int order = quickness(after, replies) + 3 * (int)(odd >> square & 1) +
+                    6 * (int)(CORNERS >> square & 1) + (square == *best_square ? 1000 : 0);
         successors[count] = (Successor){after, replies};
         orders[count] = order * 1024 + count * 64 + square;
     }

@@ -3,17 +3,14 @@
 #include "eval/reversi/sample.h"
 
 /* The output of `cordon train --probcut` for the shipped network. */
-static const double COEFFICIENTS[PROBCUT_TERMS] = {1.336,  0.041,  -0.384, 0.454,
-                                                   -0.214, -0.150, -0.117, -0.205};
+static const double COEFFICIENTS[PROBCUT_TERMS] = {1.278,  0.411,  -0.621, 0.277,
+                                                   -0.202, -0.016, -0.073, -0.194};
 
 Deviations probcut_deviations[65][65];
-int K[32] = {10, 6, 4, 8, 8, 2, 3, 6, 6, 5, 11, 14, 32, 15, 3, 10, 64, 0, 0, 0, 8};
-#include <stdio.h>
-#include <stdlib.h>
 
 int probcut_depth(int empties, int deep)
 {
-    int shallow = deep == empties ? deep / K[8] : deep / K[9];
+    int shallow = deep == empties ? deep / 5 : deep / 4;
     return deep < 3 ? 0 : 2 * shallow + deep % 2;
 }
 
@@ -28,12 +25,6 @@ static short deviation(int empties, int shallow, int deep)
 
 __attribute__((constructor)) static void fill_deviations(void)
 {
-    for (int i = 0; i < 32; i++) {
-        char n[8];
-        sprintf(n, "K%d", i);
-        if (getenv(n))
-            K[i] = atoi(getenv(n));
-    }
     for (int empties = 2; empties <= 64; empties++)
         for (int deep = 1; deep <= empties; deep++)
             probcut_deviations[empties][deep] =

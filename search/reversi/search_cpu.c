@@ -28,6 +28,8 @@ _Static_assert(sizeof(Worker) <= REVERSI_WORKER_SIZE, "a worker fits its memory"
 /* By selectivity: how many hundredths of a standard deviation a ProbCut margin is. */
 static const int CONFIDENCE[FULL_WIDTH] = {60, 100, 130, 160, 200, 260, 330};
 
+enum { MIDDLE_GAME_SELECTIVITY = 3, LOOKAHEAD_MARGIN = 10 * DISC, COMFORTABLE_LEAD = 14 * DISC };
+
 ALWAYS_INLINE int empties_of(const Worker *worker)
 {
     return count_bits(board_empties(worker->state.board));
@@ -116,7 +118,7 @@ static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
     if (worker->selectivity != FULL_WIDTH && beta == alpha + 1 && worker->state.network &&
         count_bits(board_empties(board)) > 1) {
         int deviation = probcut_deviations[count_bits(board_empties(board))][1].evaluation;
-        int margin = deviation * CONFIDENCE[worker->selectivity] / 100 * K[20] / 8;
+        int margin = deviation * CONFIDENCE[worker->selectivity] / 100;
         int estimate = evaluate(&worker->state, board);
         worker->guesses++;
         if (estimate >= beta + margin || estimate <= alpha - margin)
@@ -164,7 +166,7 @@ ALWAYS_INLINE int ordering_depth(int depth, int empties, bool principal)
 {
     if (depth < empties)
         return depth < 8 - 3 * principal ? 0 : (depth - 5 + 3 * principal) / 3;
-    return max_int((empties - K[13] + 3 * principal) / K[14], 0);
+    return max_int((empties - 15 + 3 * principal) / 3, 0);
 }
 
 /* Enhanced transposition cut-off: the table may already hold a move that refutes this node. */
@@ -182,10 +184,8 @@ ALWAYS_INLINE bool table_refutes(Worker *worker, Candidate *candidates, const ui
             return true;
         }
         /* A deep search, even a selective one, knows better than the evaluation. */
-        if (entry.depth >= child.depth - 2)
-            candidates[i].order = entry.upper <= child.alpha  ? 8 * DISC
-                                  : entry.lower >= child.beta ? -K[17] * DISC
-                                                              : 0;
+        if (entry.depth >= child.depth - 2 && entry.upper <= child.alpha)
+            candidates[i].order = 8 * DISC;
     }
     return false;
 }
@@ -197,7 +197,7 @@ static int look_ahead(Worker *worker, Board after, int depth, int alpha, int bet
     uint64_t guesses = worker->guesses;
     worker->state.board = after;
     worker->selectivity = 1;
-    int score = -search_node(worker, depth, -beta - K[15] * DISC, -alpha + K[15] * DISC);
+    int score = -search_node(worker, depth, -beta - LOOKAHEAD_MARGIN, -alpha + LOOKAHEAD_MARGIN);
     worker->state.board = board;
     worker->selectivity = selectivity;
     worker->guesses = guesses;
@@ -224,13 +224,13 @@ static bool hook_order(Worker *worker, Candidate *candidates, int count, int dep
 
     int lookahead = ordering_depth(depth, empties, beta > alpha + 1);
     for (int i = 0; i < count; i++) {
-        uint64_t replies = board_moves(after[i]);
         int value = lookahead ? look_ahead(worker, after[i], lookahead, alpha, beta)
                               : -evaluate(&worker->state, after[i]);
         /* A move that is good enough need not be the best: the one with the smaller tree wins. */
-        int enough = beta + K[11] * DISC;
+        int enough = beta + COMFORTABLE_LEAD;
         value = value > enough ? enough + (value - enough) / 4 : value;
-        candidates[i].order += value + quickness(after[i], replies) * (solving ? K[12] : K[18]) / 2;
+        candidates[i].order +=
+            value + (solving ? quickness(after[i], board_moves(after[i])) * DISC / 4 : 0);
     }
     return false;
 }
@@ -245,7 +245,7 @@ ALWAYS_INLINE bool hook_probe(const Worker *worker, int depth, Probe *probe)
                      .margin = deviations.shallow * confidence / 100,
                      .static_margin = deviations.evaluation * confidence / 100};
     if (probe->depth)
-        probe->static_margin += probe->static_margin * K[16] / 128;
+        probe->static_margin += probe->static_margin / 4;
     return true;
 }
 
@@ -256,9 +256,8 @@ ALWAYS_INLINE int hook_round_up(const Worker *worker, int depth, int bound)
 
 ALWAYS_INLINE int hook_reduction(const Worker *worker, int depth, int rank)
 {
-    if (!K[19] || worker->selectivity == FULL_WIDTH || depth == empties_of(worker))
-        return 0;
-    return depth >= 5 && rank >= K[19] ? 2 : 0;
+    (void)worker, (void)depth, (void)rank;
+    return 0; /* Beside ProbCut, reductions gain nothing in matches. */
 }
 
 ALWAYS_INLINE bool hook_worth_sharing(const Worker *worker, int depth)
@@ -301,7 +300,7 @@ static bool hook_next_pass(const Worker *worker, Pass *pass)
     if (last == empties && depth > empties - 11)
         *pass = solving_pass(empties, next_selectivity(empties, 0));
     else
-        *pass = (Pass){depth, limits->full_width ? FULL_WIDTH : K[10] % 10 + 2,
+        *pass = (Pass){depth, limits->full_width ? FULL_WIDTH : MIDDLE_GAME_SELECTIVITY,
                        .window = depth > 4 ? DISC : 0};
     return true;
 }

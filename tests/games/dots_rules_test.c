@@ -79,6 +79,35 @@ START_TEST(dots_in_an_enclosed_base_stop_counting)
 }
 END_TEST
 
+/* Black plays 5-3, where the outer wall and a loop inside it both close. */
+START_TEST(one_dot_can_close_a_loop_within_a_chain)
+{
+    static const struct {
+        char in_loop, beside_loop;
+        int captured;
+        bool all_taken;
+    } cases[] = {{'O', '.', 1, false}, {'.', 'O', 1, true}, {'O', 'O', 2, true}};
+    char picture[] = ". . X X X X X . ."
+                     ". X . . . . . X ."
+                     "X . . . X . . . X"
+                     "X . . X l X . . X"
+                     "X b . X . X . . X"
+                     ". X . . . . . X ."
+                     ". . X X . X X . ."
+                     ". . . . . . . . .";
+    *strchr(picture, 'l') = cases[_i].in_loop;
+    *strchr(picture, 'b') = cases[_i].beside_loop;
+    Game game = dots_from(picture, 9, FAMILY_RUSSIAN);
+    const Field *field = field_of(&game);
+    ck_assert_int_eq(field_capture_gain(field, BLACK, dots_rules.point_at(field, 4, 5)),
+                     cases[_i].captured);
+    play(&game, BLACK, "5-3");
+    ck_assert_int_eq(field->captured[BLACK], cases[_i].captured);
+    ck_assert_int_eq(field_is_free(field, dots_rules.point_at(field, 4, 1)), !cases[_i].all_taken);
+    game_free(&game);
+}
+END_TEST
+
 START_TEST(grounding_forfeits_what_is_not_joined_to_the_edge)
 {
     Game game = dots_from(". . . . ."
@@ -137,7 +166,7 @@ START_TEST(undo_restores_the_field_exactly)
     char(*history)[STATE] = malloc((size_t)STATE * 16 * 16);
     Random random = {3};
     int captured = 0;
-    for (int game = 0; game < 200; game++) {
+    for (int game = 0; game < 600; game++) {
         field_start(field, 5 + random_below(&random, 12), 5 + random_below(&random, 12),
                     game % 5 == 0);
         for (int tries = 0; tries < 600; tries++) {
@@ -145,7 +174,10 @@ START_TEST(undo_restores_the_field_exactly)
                                  ORIGIN + random_below(&random, field->height));
             if (!field_is_free(field, point))
                 continue;
-            Colour colour = (Colour)random_below(&random, 2);
+            /* A chequered field is full of dots with three and four arcs. */
+            int chequer = game % 2 && random_below(&random, 8) ? point_x(point) + point_y(point)
+                                                               : random_below(&random, 2);
+            Colour colour = (Colour)(chequer % 2);
             int gain = field_capture_gain(field, colour, point), lead = field_lead(field, colour);
             bool suicide = field_is_suicide(field, colour, point);
             memcpy(history[field->step_count], field, STATE);
@@ -191,6 +223,7 @@ void dots_rule_tests(TCase *tests)
     tcase_add_test(tests, unless_it_captures_something_itself);
     tcase_add_test(tests, the_two_options_close_a_house);
     tcase_add_test(tests, dots_in_an_enclosed_base_stop_counting);
+    tcase_add_loop_test(tests, one_dot_can_close_a_loop_within_a_chain, 0, 3);
     tcase_add_test(tests, grounding_forfeits_what_is_not_joined_to_the_edge);
     tcase_add_test(tests, polish_captures_are_named);
     tcase_add_test(tests, a_polish_chain_is_closed_only_when_waiting_would_cost);

@@ -30,9 +30,10 @@ def random_game(dots, polish, rng):
     largest = rng.choice([8] * 12 + [14] * 7 + [24]) if rng.random() > 0.002 else 52
     field = dots.Field(rng.randint(5, largest), rng.randint(5, largest))
     steps = [(f"boardsize {field.width}:{field.height}", "")]
-    colour = "b"
+    colour, chequered = "b", rng.random() < 0.4  # That gives many dots with three or four arcs.
     while legal := field.legal():
         point = rng.choice(legal)
+        colour = "bw"[sum(point) % 2] if chequered and rng.random() < 0.85 else colour
         chains = chains_to_close(dots, field, colour, point, rng) if polish else []
         move = "/".join(",".join(spell(part)) for part in [[point], *chains])
         if not polish and rng.random() < 0.004:
