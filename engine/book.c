@@ -4,7 +4,6 @@
 #include "games/records/reader.h"
 #include "games/support/parse.h"
 #include "games/support/system.h"
-#include "protocol/settings.h"
 #include "search/book_growth.h"
 
 enum { USUAL_DEPTH = 14, LEAST_ROUND = 4 };
@@ -218,7 +217,7 @@ static bool act(BookJob *job, const Action *action, Error *error)
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 {
     BookJob work = {session, .positions = 1000, .moves = 24, .ply_cost = 0.4};
-    const char *size = NULL, *start = "cross";
+    const char *start = "cross";
     const Option options[] = {
         {"positions", "N", "grow: stop at this many (1000)", .integer = &work.positions, .low = 1,
          .high = 1e8},
@@ -227,7 +226,6 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
         {"shard", "I/N", "grow: do a part of one round, into BOOK.I", .shard = &work.shard},
         {"moves", "N", "learn: how many of each game's moves (24)", .integer = &work.moves,
          .low = 1, .high = 120},
-        {"size", "W:H", "Dots: the size of the field (39:32)", .text = &size},
         {"start", "NAME", "Dots: where the book starts (cross)", .text = &start},
     };
     Operands operands;
@@ -236,7 +234,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     if (code != EXIT_CONTINUE)
         return code;
     const Action *action = find_action(&operands, &error);
-    if (!action || !lay_board(session, size, start, &error))
+    if (!action || !lay_start(session, start, &error))
         return job_misused(job, &error);
     work.path = operands.words[1];
     work.others = (Operands){operands.words + 2, operands.count - 2};
@@ -260,5 +258,5 @@ const Job book_job = {
     "BOOK is a file, made if need be, or 'built-in'. Searches go to depth 14 unless limited.",
     2,
     INT32_MAX,
-    " game rules depth nodes move-time threads hash eval ",
+    " game size rules depth nodes move-time threads hash eval ",
     run};

@@ -129,11 +129,8 @@ ExitCode parse_options(const Job *job, Session *session, int argc, char **argv,
     return apply_settings(job, session, setting_values);
 }
 
-bool lay_board(Session *session, const char *size, const char *start, Error *error)
+bool lay_start(Session *session, const char *name, Error *error)
 {
-    Setup setup = session->game.setup;
     const Rules *rules = session->game.rules;
-    return (!size ||
-            (parse_size(size, &setup, error) && session_restart(session, &setup, error))) &&
-           (!rules->lay_start || rules->lay_start(&session->game, start, error));
+    return !rules->lay_start || rules->lay_start(&session->game, name, error);
 }

@@ -41,5 +41,5 @@ typedef struct {
 ExitCode parse_options(const Job *job, Session *session, int argc, char **argv,
                        const Option *options, int option_count, Operands *operands);
 
-/* Applies --size, which may be NULL, and --start to the session's game. */
-bool lay_board(Session *session, const char *size, const char *start, Error *error);
+/* Applies --start to the session's game, if the game has named starts. */
+bool lay_start(Session *session, const char *name, Error *error);

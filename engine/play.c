@@ -150,10 +150,9 @@ static void converse(Seat *seat)
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 {
-    const char *colour = "black", *size = NULL, *start = "cross";
+    const char *colour = "black", *start = "cross";
     const Option options[] = {
         {"colour", "COLOUR", "Your side: black (default) or white", .text = &colour},
-        {"size", "W:H", "Dots: the size of the field (39:32)", .text = &size},
         {"start", "NAME", "Dots: empty, cross (default), double-cross or four-crosses",
          .text = &start},
     };
@@ -163,7 +162,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     if (code != EXIT_CONTINUE)
         return code;
     Seat seat = {session, BLACK, system_is_terminal(stdout) && !getenv("NO_COLOR")};
-    if (!parse_colour(colour, &seat.person, &error) || !lay_board(session, size, start, &error))
+    if (!parse_colour(colour, &seat.person, &error) || !lay_start(session, start, &error))
         return job_misused(job, &error);
     printf("You are %s, at level %d.\n%s\n", colour_name(seat.person), session->player.level, HELP);
     if (!advance(&seat, &error))

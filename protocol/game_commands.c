@@ -8,29 +8,17 @@
 
 enum { USUAL_LINES = 10 };
 
-static Setup cleared_setup(const Session *session)
-{
-    Setup setup = session->game.setup;
-    memset(setup.start, 0, sizeof setup.start);
-    return setup;
-}
-
 static bool boardsize(Call *call)
 {
-    Setup setup = cleared_setup(call->session);
     char size[96];
     snprintf(size, sizeof size, "%.40s%s%.40s", call->words[0], call->count > 1 ? ":" : "",
              call->count > 1 ? call->words[1] : "");
-    if (!parse_size(size, &setup, call->error) ||
-        !session_restart(call->session, &setup, call->error))
-        return false;
-    call->session->sized_as_go = !strpbrk(size, ":xX");
-    return true;
+    return find_setting("size", NULL)->set(call->session, size, call->error);
 }
 
 static bool clear_board(Call *call)
 {
-    Setup setup = cleared_setup(call->session);
+    Setup setup = session_cleared_setup(call->session);
     return session_restart(call->session, &setup, call->error);
 }
 

@@ -113,8 +113,11 @@ static bool side_to_move(Call *call)
 static bool captured_count(Call *call)
 {
     const Game *game = &call->session->game;
-    text_printf(call->reply, "%d %d", game->rules->tally(game->position, BLACK),
-                game->rules->tally(game->position, WHITE));
+    if (game->rules->alternates)
+        text_add(call->reply, "0 0"); /* Discs are flipped, not captured. */
+    else
+        text_printf(call->reply, "%d %d", game->rules->tally(game->position, BLACK),
+                    game->rules->tally(game->position, WHITE));
     return true;
 }
 
@@ -204,7 +207,7 @@ static const Command COMMANDS[] = {
     {"gogui-rules_board_gfx", "", "The bases, as graphics", board_gfx},
     {"gogui-rules_legal_moves", "", "The moves of the side to move", legal_moves},
     {"gogui-rules_side_to_move", "", "black or white", side_to_move},
-    {"gogui-rules_captured_count", "", "Each side's discs, or captured dots", captured_count},
+    {"gogui-rules_captured_count", "", "The dots that each side has captured", captured_count},
     {"gogui-rules_final_result", "", "The result in words", final_result},
     {"cordon-draw-scores", "", "The moves' scores as GoGui graphics", draw_scores},
     {"cordon-draw-variation", "", "The principal variation as GoGui graphics", draw_variation},

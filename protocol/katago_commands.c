@@ -40,9 +40,7 @@ static bool get_moves(Call *call)
 
 static bool get_boardsize(Call *call)
 {
-    const Setup *setup = &call->session->game.setup;
-    text_printf(call->reply, setup->width == setup->height ? "%d" : "%d:%d", setup->width,
-                setup->height);
+    find_setting("size", NULL)->get(call->session, call->reply);
     return true;
 }
 

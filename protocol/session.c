@@ -31,6 +31,13 @@ void session_free(Session *session)
         fclose(session->log);
 }
 
+Setup session_cleared_setup(const Session *session)
+{
+    Setup setup = session->game.setup;
+    memset(setup.start, 0, sizeof setup.start);
+    return setup;
+}
+
 void session_adopt(Session *session, Game *game)
 {
     session->sized_as_go &= game->rules == session->game.rules;
@@ -59,8 +66,7 @@ bool session_switch_game(Session *session, const char *name, Error *error)
     const Brain *brain = find_brain(name, error);
     if (!brain)
         return false;
-    Setup setup = session->game.setup;
-    memset(setup.start, 0, sizeof setup.start);
+    Setup setup = session_cleared_setup(session);
     if (brain->rules != session->game.rules) {
         setup.width = brain->rules->usual.width;
         setup.height = brain->rules->usual.height;

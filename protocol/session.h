@@ -31,6 +31,9 @@ typedef struct {
 bool session_start(Session *session, Error *error);
 void session_free(Session *session);
 
+/* The setup in use, from the usual starting position. */
+Setup session_cleared_setup(const Session *session);
+
 /* These begin a new game: the clocks start again and earlier searches are forgotten. */
 bool session_restart(Session *session, const Setup *setup, Error *error);
 bool session_switch_game(Session *session, const char *name, Error *error);

@@ -6,7 +6,7 @@
 
 enum { MAX_TABLE_MEBIBYTES = 1 << 20, MAX_NAME_LENGTH = 200, MAX_SECONDS = 1000000 };
 
-bool parse_family(const char *word, RuleFamily *family, Error *error)
+static bool parse_family(const char *word, RuleFamily *family, Error *error)
 {
     if (!same_word(word, "russian") && !same_word(word, "polish"))
         return FAIL(error, "rules must be russian or polish, not '%.40s'", word);
@@ -19,7 +19,8 @@ const char *family_name(RuleFamily family)
     return family == FAMILY_POLISH ? "polish" : "russian";
 }
 
-bool parse_size(const char *word, Setup *setup, Error *error)
+/* "N", "W:H" or "WxH". The game judges the size; this only keeps it within reason. */
+static bool parse_size(const char *word, Setup *setup, Error *error)
 {
     char width[48];
     size_t length = strcspn(word, ":xX");
@@ -44,6 +45,21 @@ static bool keep_text(Text *text, const char *value)
 static void get_game(const Session *session, Text *out)
 {
     text_add(out, session->game.rules->name);
+}
+
+static bool set_size(Session *session, const char *value, Error *error)
+{
+    Setup setup = session_cleared_setup(session);
+    if (!parse_size(value, &setup, error) || !session_restart(session, &setup, error))
+        return false;
+    session->sized_as_go = !strpbrk(value, ":xX");
+    return true;
+}
+
+static void get_size(const Session *session, Text *out)
+{
+    const Setup *setup = &session->game.setup;
+    text_printf(out, setup->width == setup->height ? "%d" : "%d:%d", setup->width, setup->height);
 }
 
 static bool set_rules(Session *session, const char *value, Error *error)
@@ -259,6 +275,7 @@ static void get_log(const Session *session, Text *out)
 
 static const Setting SETTINGS[] = {
     {"game", "NAME", "reversi (default) or dots", session_switch_game, get_game},
+    {"size", "N|W:H", "Dots: the size of the field (39:32)", set_size, get_size},
     {"rules", "NAME", "Dots: russian (default) or polish", set_rules, get_rules},
     {"capture-empty-bases", "on|off", "Dots: a house is a base as soon as it is closed (off)",
      set_empty_bases, get_empty_bases},

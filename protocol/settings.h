@@ -14,8 +14,4 @@ typedef struct {
 const Setting *setting_at(int index);
 const Setting *find_setting(const char *name, Error *error);
 
-bool parse_family(const char *word, RuleFamily *family, Error *error);
 const char *family_name(RuleFamily family);
-
-/* "N", "W:H" or "WxH". The game judges the size; this only keeps it within reason. */
-bool parse_size(const char *word, Setup *setup, Error *error);

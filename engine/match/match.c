@@ -6,12 +6,11 @@
 #include "engine/match/report.h"
 #include "games/support/parse.h"
 #include "games/support/system.h"
-#include "protocol/settings.h"
 
 typedef struct {
     WordList commands, assignments;
     const char *limits[4]; /* By LIMIT_NAMES. */
-    const char *size, *openings, *sprt, *state;
+    const char *openings, *sprt, *state;
     double timeout;
     bool shuffle, resume, merge, json;
 } Request;
@@ -52,11 +51,7 @@ static bool configure(Match *match, const Request *request, Error *error)
             return false;
     if (match->records[1].path && match->rules != match->records[1].format->only_game)
         return FAIL(error, "GGF holds only Reversi: use --sgf");
-    Game trial = {0};
-    bool sized = (!request->size || parse_size(request->size, &match->setup, error)) &&
-                 game_start(&trial, match->rules, &match->setup, error);
-    game_free(&trial);
-    return sized && (!request->sprt || parse_sprt(request->sprt, tournament, error)) &&
+    return (!request->sprt || parse_sprt(request->sprt, tournament, error)) &&
            tournament_allocate(tournament, error);
 }
 
@@ -206,7 +201,6 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
          .real = &match.conditions.time_margin, .high = 1e6},
         {"timeout", "SECONDS", "An engine that is silent for this long has hung (60)",
          .real = &request.timeout, .low = 0.001, .high = 1e7},
-        {"size", "W:H", "Dots: the size of the field (39:32)", .text = &request.size},
         {"komi", "POINTS", "Dots: what White is given (0)", .real = &komi, .low = -MAX_KOMI,
          .high = MAX_KOMI},
         {"fill-on-pass", NULL, "Polish rules: a pass fills a neutral point, or ends the game",
@@ -255,5 +249,5 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 }
 
 const Job match_job = {"match", "[STATE...]", "Play a match or a tournament between any engines.",
-                       0,       UINT16_MAX,   " game rules capture-empty-bases suicide ",
+                       0,       UINT16_MAX,   " game size rules capture-empty-bases suicide ",
                        run};

@@ -6,7 +6,7 @@
 #include "games/support/parse.h"
 #include "games/support/system.h"
 
-enum { PROBCUT_GAMES = 90 };
+enum { PROBCUT_GAMES = 60 };
 
 static bool add_batch(const Training *training, int generation, int batch, Text *samples,
                       Error *error)

@@ -29,7 +29,8 @@ def test_the_blunder_is_found():
     blunder = review["moves"][7]
     assert review["worst"][0] == 8 and blunder["score"] == -64 and blunder["best"] != "f5"
     assert blunder["loss"] == pytest.approx(blunder["best_score"] + 64, abs=0.02)
-    assert re.search(r"Worst mistakes:\n +8  White  f5", cordon("review", "-", text=WIPE_OUT).stdout)
+    table = cordon("review", "-", text=WIPE_OUT).stdout
+    assert re.search(r"Worst mistakes:\n +8  White  f5", table)
     annotated = cordon("review", "-", "--sgf", "--depth", 4, text=WIPE_OUT).stdout
     assert f"Best was {blunder['best']}" in annotated
     assert cordon("convert", "-", "-", "--to", "txt", text=annotated).stdout == WIPE_OUT + "\n"
