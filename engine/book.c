@@ -49,8 +49,9 @@ static bool expand_leaf(void *context, const Game *game, const BookEntry *entry)
         Growth growth = growth_into(job, &round->found);
         thinker_forget(&job->session->player.thinker);
         round->failed = !book_expand(&growth, game, round->error);
-        progress_show(round->progress,
-                      (double)(job->book.count + round->found.count / 2) / job->positions, NULL);
+        /* About half of what a round finds is new. */
+        size_t size = job->book.count + round->found.count / 2;
+        progress_show(round->progress, (double)size / job->positions, NULL);
     }
     return !round->failed && ++round->leaves < round->wanted;
 }

@@ -9,7 +9,9 @@ typedef struct Job Job;
 struct Job {
     const char *name, *operands, *summary;
     int least_operands, most_operands;
-    const char *settings; /* Those that it takes as flags, between spaces; "*" for all. */
+    /* The settings that matter to it, between spaces. After a '*' the others are accepted too, so
+     * that one set of flags can serve several jobs; "*" alone means that all matter. */
+    const char *settings;
     ExitCode (*run)(const Job *job, Session *session, int argc, char **argv);
 };
 

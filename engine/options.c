@@ -7,7 +7,7 @@
 
 enum { MAX_FLAGS = 64, FIRST_OPTION = 256, FIRST_SETTING = FIRST_OPTION + MAX_FLAGS };
 
-static bool takes_setting(const Job *job, const Setting *setting)
+static bool heeds_setting(const Job *job, const Setting *setting)
 {
     char name[48];
     snprintf(name, sizeof name, " %s ", setting->name);
@@ -27,7 +27,7 @@ static void print_help(const Job *job, const Option *options, int option_count)
     for (int i = 0; i < option_count; i++)
         print_flag(options[i].name, options[i].argument, options[i].help);
     for (int i = 0; setting_at(i); i++)
-        if (takes_setting(job, setting_at(i)))
+        if (heeds_setting(job, setting_at(i)))
             print_flag(setting_at(i)->name, setting_at(i)->argument, setting_at(i)->help);
     print_flag("help", NULL, "Show this help");
 }
@@ -73,7 +73,7 @@ static void list_flags(const Job *job, const Option *options, int count, struct 
         *flags++ =
             (struct option){options[i].name, options[i].argument != NULL, NULL, FIRST_OPTION + i};
     for (int i = 0; setting_at(i); i++)
-        if (takes_setting(job, setting_at(i)))
+        if (job->settings[0] == '*' || heeds_setting(job, setting_at(i)))
             *flags++ = (struct option){setting_at(i)->name, true, NULL, FIRST_SETTING + i};
     *flags = (struct option){"help", false, NULL, 'h'};
 }

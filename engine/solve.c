@@ -65,6 +65,8 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     ExitCode code = parse_options(job, session, argc, argv, options, COUNT_OF(options), &operands);
     if (code != EXIT_CONTINUE)
         return code;
+    if (session->game.rules != brain_at(0)->rules)
+        return job_misused(job, &(Error){"only Reversi can be solved"});
     FILE *file = file_open(operands.words[0], &error);
     if (!file)
         return job_failed(&error);
@@ -79,5 +81,5 @@ const Job solve_job = {"solve",
                        "'-' is stdin. Prints NUMBER MOVE SCORE NODES SECONDS for each.",
                        1,
                        1,
-                       " threads hash eval log seed book ",
+                       "* threads hash eval log ",
                        run};

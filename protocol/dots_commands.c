@@ -124,7 +124,7 @@ static bool show_tactics(Call *call, Colour colour, bool drawn)
     Tactics tactics;
     field_copy(field, field_in(call));
     settle_enclosures(field, colour);
-    find_tactics(field, colour, LADDER_BUDGET, &tactics);
+    find_tactics(field, colour, (TacticsBudget){.threats = LADDER_BUDGET}, &tactics);
     free(field);
     for (const Tactic *tactic = tactics.items; tactic < tactics.items + tactics.count; tactic++) {
         text_add(call->reply, drawn ? "LABEL" : tactic_name(tactic->kind));

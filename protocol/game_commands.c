@@ -154,7 +154,7 @@ static bool analyze(Call *call)
         game_spell(&session->game, colour, line->moves[0], session_spelling(session), call->reply);
         text_printf(call->reply, line->exact ? " %g %d" : " %.2f %d", line->score + 0.0,
                     line->depth);
-        session_add_variation(session, colour, line, 0, call->reply);
+        session_add_variation(session, colour, line, call->reply);
         text_add_char(call->reply, '\n');
     }
     return true;

@@ -67,6 +67,13 @@ static bool greet(NBoard *nboard, char *rest, Error *error)
            session_switch_game(nboard->session, brain_at(0)->rules->name, error);
 }
 
+static void charge_clocks(Session *session, const Record *record, int first_turn)
+{
+    for (int turn = first_turn; turn < session->game.turn_count; turn++)
+        clock_spend(&session->clocks[session->game.turns[turn].colour],
+                    record_find_note(record, turn)->seconds);
+}
+
 static bool set_game(NBoard *nboard, const char *ggf, Error *error)
 {
     Record record = {0};
@@ -78,6 +85,12 @@ static bool set_game(NBoard *nboard, const char *ggf, Error *error)
         game_replace(&nboard->session->game, &record.game);
     else if (read)
         session_adopt(nboard->session, &record.game);
+    for (int colour = BLACK; read && colour <= WHITE; colour++)
+        clock_start(&nboard->session->clocks[colour],
+                    (TimeControl){.kind = record.seconds > 0 ? CLOCK_ABSOLUTE : CLOCK_NONE,
+                                  .main = record.seconds});
+    if (read)
+        charge_clocks(nboard->session, &record, 0);
     text_free(&text);
     record_free(&record);
     return read;
@@ -110,6 +123,7 @@ static bool move(NBoard *nboard, char *rest, Error *error)
         ggf_play(&record, passes ? game_to_move(game) : game_next_mover(game), rest, error);
     *game = record.game;
     record.game = (Game){0};
+    charge_clocks(nboard->session, &record, game->turn_count - played);
     record_free(&record);
     nboard->session->may_ponder = played && nboard->has_answered;
     nboard->has_answered = false;
@@ -146,7 +160,8 @@ static bool go(NBoard *nboard, char *rest, Error *error)
     Limits asked = player->limits;
     Line line;
     player->limits = limits_for(nboard, &session->game);
-    bool chosen = player_choose(player, &session->game, game_to_move(&session->game), NULL,
+    Colour mover = game_to_move(&session->game);
+    bool chosen = player_choose(player, &session->game, mover, &session->clocks[mover],
                                 (Listener){is_interrupted, say_analysis, nboard}, &line, error);
     player->limits = asked;
     Text text = {0};

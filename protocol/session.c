@@ -93,16 +93,13 @@ Spelling session_spelling(const Session *session)
                                                                                 : SPELL_NATIVE;
 }
 
-void session_add_variation(const Session *session, Colour mover, const Line *line, int first,
-                           Text *out)
+void session_add_variation(const Session *session, Colour mover, const Line *line, Text *out)
 {
     Game game = {0};
     bool playable = game_copy(&game, &session->game, NULL);
     for (int i = 0; i < line->length && playable; i++, mover = opponent(mover)) {
-        if (i >= first) {
-            text_add_char(out, ' ');
-            game_spell(&game, mover, line->moves[i], session_spelling(session), out);
-        }
+        text_add_char(out, ' ');
+        game_spell(&game, mover, line->moves[i], session_spelling(session), out);
         playable = game_play_move(&game, mover, line->moves[i], NULL);
     }
     game_free(&game);

@@ -53,9 +53,8 @@ void session_ponder(Session *session, bool (*interrupted)(void *context), void *
 
 Listener session_listener(Session *session);
 
-/* Adds a line's moves, from the `first`, each after a space. */
-void session_add_variation(const Session *session, Colour mover, const Line *line, int first,
-                           Text *out);
+/* Adds a line's moves, each after a space. */
+void session_add_variation(const Session *session, Colour mover, const Line *line, Text *out);
 
 /* Writes to the log file, and to stderr if verbose. */
 void session_log(Session *session, const char *prefix, const char *text);

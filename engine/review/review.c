@@ -118,5 +118,5 @@ const Job review_job = {
     "FILE is a record in any format. The review goes to OUT, or else to stdout.",
     1,
     2,
-    " game depth nodes move-time threads hash eval ",
+    "* game depth nodes move-time threads hash eval ",
     run};

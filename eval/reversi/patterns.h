@@ -43,7 +43,7 @@ ALWAYS_INLINE void pattern_numbers(Board board, uint16_t numbers[PATTERN_COUNT])
 #else
     typedef uint16_t Digits __attribute__((vector_size(16), may_alias));
 #endif
-    enum { PARTS = sizeof pattern_digits[0][0] / sizeof(Digits) };
+    enum { PARTS = PATTERN_COUNT * sizeof(uint16_t) / sizeof(Digits) };
     Digits own[PARTS] = {0}, other[PARTS] = {0};
     uint8_t rows[2][8];
     memcpy(rows, &board, sizeof rows);

@@ -62,6 +62,17 @@ static void read_result(const char *value, Record *record)
     }
 }
 
+/* [[HOURS:]MINUTES:]SECONDS, and after a '/' increments that are not used. */
+static double read_time(const char *value)
+{
+    double seconds = 0, part = 0;
+    for (; (is_digit(*value) || *value == ':') && seconds + part < 1e7; value++) {
+        seconds = *value == ':' ? 60 * (seconds + part) : seconds;
+        part = *value == ':' ? 0 : 10 * part + (*value - '0');
+    }
+    return seconds + part;
+}
+
 static bool read_property(Property *property, Record *record, Error *error)
 {
     const char *value = text_string(&property->value);
@@ -72,6 +83,8 @@ static bool read_property(Property *property, Record *record, Error *error)
         return read_board(value, &record->game, error);
     if (property_is(property, "TY") && strpbrk(value + strspn(value, "sS"), "aA"))
         return FAIL(error, "TY[%.20s] is anti-Reversi, which is not played", value);
+    if (property_is(property, "TI"))
+        record->seconds = read_time(value);
     if (property_is(property, "RE"))
         read_result(value, record);
     static const char *const names[] = {"PB", "PW", "DT", "PC", "C"};

@@ -18,11 +18,20 @@ static void raise_claimed(Plan *plan, const float claims[CELLS], float share)
         plan->moves[i].weight += share * claims[plan->moves[i].point] / total;
 }
 
-static void heed_tactics(Plan *plan)
+/* Most of the time belongs to the search itself. */
+static bool has_used_its_share(void *context)
+{
+    Search *search = context;
+    return search_must_stop(search, 0, 0) ||
+           (search->limits.seconds > 0 && search_elapsed(search) > search->limits.seconds / 4);
+}
+
+static void heed_tactics(Search *search, Plan *plan)
 {
     Tactics tactics;
     float claims[CELLS] = {0};
-    find_tactics(&plan->model.field, plan->model.now.mover, LADDER_BUDGET, &tactics);
+    find_tactics(&plan->model.field, plan->model.now.mover,
+                 (TacticsBudget){LADDER_BUDGET, has_used_its_share, search}, &tactics);
     for (int i = 0; i < tactics.count; i++)
         claims[tactics.items[i].point] += (float)tactics.items[i].gain;
     raise_claimed(plan, claims, TACTICS_SHARE);
@@ -46,7 +55,7 @@ static void heed_enclosures(Plan *plan)
     raise_claimed(plan, claims, ENCLOSURES_SHARE);
 }
 
-void make_plan(const Search *search)
+void make_plan(Search *search)
 {
     Plan *plan = plan_of(search);
     const DotsWeights *weights = search->weights;
@@ -56,9 +65,9 @@ void make_plan(const Search *search)
     plan->value = &weights->value[plan->model.family];
     plan->count = list_priors(plan->policy, &plan->model, plan->moves);
     /* With next to no time left, the policy alone must do. */
-    if (search->limits.seconds <= 0 || search->limits.seconds > 0.004) {
-        heed_tactics(plan);
+    if (!has_used_its_share(search))
+        heed_tactics(search, plan);
+    if (!has_used_its_share(search))
         heed_enclosures(plan);
-    }
     plan->count = keep_best_priors(plan->moves, plan->count, MOST_MOVES);
 }

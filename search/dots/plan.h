@@ -27,7 +27,7 @@ static inline Plan *plan_of(const Search *search)
 }
 
 /* Ranks the policy's moves, raising those that the tactics and the cycle analysis propose. */
-void make_plan(const Search *search);
+void make_plan(Search *search);
 
 /* The shared alpha-beta, to a given depth. */
 void dots_alpha_beta(Search *search);

@@ -49,7 +49,7 @@ END_TEST
 
 START_TEST(the_classic_factors_count_what_they_say)
 {
-    int factors[FACTOR_COUNT];
+    int factors[FACTOR_COUNT] = {0};
     /* The mover has a1, b1 and d4; the opponent has c1, g2 and e5. */
     classic_factors((Board){0x0000000008000003, 0x0000001000004004}, factors);
     const int expected[FACTOR_COUNT] = {0, 1, 3, 2, 0, -1};

@@ -94,6 +94,13 @@ def test_nboard_passes(start):
     assert re.match("=== (E3|F6)/", engine.until("===")[-1])
 
 
+def test_nboard_go_keeps_within_the_time_left(start):
+    engine = start("nboard", "--book", "off")
+    engine.send(f"set depth 60\nset game (;GM[Othello]TI[99:00]{START}B[F5//5000]W[D6];)")
+    engine.send("move C3//940\nmove D3\ngo")
+    assert re.match(r"=== [A-H]\d/", engine.until("===")[-1])
+
+
 def test_nboard_learns_into_a_book_file(start):
     subprocess.run([CORDON, "book", "grow", "own.book", "--positions", "1", "--depth", "2"])
     engine = start("nboard", "--book", "own.book", "--depth", 2)

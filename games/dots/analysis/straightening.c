@@ -118,8 +118,8 @@ static void apply_until_stable(const Field *field, const Points *own, int patter
     Points on_cycle = {{0}};
     for (int i = 0; i < cycle->length; i++)
         points_add(&on_cycle, cycle->points[i]);
-    for (int index = 0, unchanged = 0; unchanged < cycle->length;
-         index = (index + 1) % cycle->length) {
+    for (int index = 0, unchanged = 0; unchanged < cycle->length; index++) {
+        index %= cycle->length;
         unchanged++;
         int step = point_after(cycle, index, 1) - cycle->points[index];
         for (const Pattern *pattern = patterns; pattern < patterns + pattern_count; pattern++) {

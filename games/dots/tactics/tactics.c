@@ -21,7 +21,12 @@ static void add_tactic(Tactics *tactics, Tactic tactic)
     tactics->items[place] = tactic;
 }
 
-static void find_attacks(Field *field, Colour colour, int budget, Tactics *tactics)
+static bool lasts(TacticsBudget budget)
+{
+    return !budget.is_exhausted || !budget.is_exhausted(budget.context);
+}
+
+static void find_attacks(Field *field, Colour colour, TacticsBudget budget, Tactics *tactics)
 {
     Closures closures;
     find_closures(field, colour, &closures);
@@ -32,12 +37,13 @@ static void find_attacks(Field *field, Colour colour, int budget, Tactics *tacti
     if (tactics->count)
         return;
     Points near = points_grow(&field->held[colour], EIGHT_WAYS, &field->area);
-    for (int point = points_next(&near, 0); point; point = points_next(&near, point + 1)) {
+    for (int point = points_next(&near, 0); point && lasts(budget);
+         point = points_next(&near, point + 1)) {
         if (!field_is_free(field, point))
             continue;
         Points start = {{0}};
         points_add(&start, point);
-        Ladder ladder = read_ladder(field, colour, &start, budget);
+        Ladder ladder = read_ladder(field, colour, &start, budget.threats);
         if (ladder.gain > 0)
             add_tactic(tactics, (Tactic){ladder.length <= 3 ? TACTIC_FORK : TACTIC_LADDER, point,
                                          ladder.gain});
@@ -59,17 +65,18 @@ static Points possible_defences(const Field *field, Colour colour, const Ladder 
     return points;
 }
 
-static void find_defences(Field *field, Colour colour, int budget, Tactics *tactics)
+static void find_defences(Field *field, Colour colour, TacticsBudget budget, Tactics *tactics)
 {
-    Ladder threat = read_ladder(field, opponent(colour), NULL, budget);
+    Ladder threat = read_ladder(field, opponent(colour), NULL, budget.threats);
     if (threat.gain <= 0)
         return;
     Points points = possible_defences(field, colour, &threat);
     Tactics best = {0};
     int lead = field_lead(field, colour);
-    for (int point = points_next(&points, 0); point; point = points_next(&points, point + 1)) {
+    for (int point = points_next(&points, 0); point && lasts(budget);
+         point = points_next(&points, point + 1)) {
         field_play(field, colour, point);
-        int saved = threat.gain - read_ladder(field, opponent(colour), NULL, budget).gain +
+        int saved = threat.gain - read_ladder(field, opponent(colour), NULL, budget.threats).gain +
                     min_int(field_lead(field, colour) - lead, 0);
         field_undo(field);
         if (saved > 0)
@@ -79,7 +86,7 @@ static void find_defences(Field *field, Colour colour, int budget, Tactics *tact
         add_tactic(tactics, best.items[i]);
 }
 
-void find_tactics(Field *field, Colour colour, int budget, Tactics *tactics)
+void find_tactics(Field *field, Colour colour, TacticsBudget budget, Tactics *tactics)
 {
     tactics->count = 0;
     find_attacks(field, colour, budget, tactics);

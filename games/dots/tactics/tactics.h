@@ -22,7 +22,13 @@ typedef struct {
     Tactic items[MAX_TACTICS];
 } Tactics;
 
-/* For `colour` to move, with forced captures; the largest gains first. `budget` limits each
- * ladder's reading. The field is left as it was. */
-void find_tactics(Field *field, Colour colour, int budget, Tactics *tactics);
+typedef struct {
+    int threats;                         /* How many each ladder's reading may follow up. */
+    bool (*is_exhausted)(void *context); /* Optional: asked between readings. */
+    void *context;
+} TacticsBudget;
+
+/* For `colour` to move, with forced captures; the largest gains first. The field is left as it
+ * was. */
+void find_tactics(Field *field, Colour colour, TacticsBudget budget, Tactics *tactics);
 const char *tactic_name(TacticKind kind);
