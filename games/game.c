@@ -106,7 +106,7 @@ const char *game_turn_text(const Game *game, int turn)
 Colour game_to_move(const Game *game)
 {
     /* Black starts after stones were placed, in whatever order that was. */
-    if (game->setup_count && game->setup_count == game->turn_count)
+    if (!game->rules->alternates && game->setup_count && game->setup_count == game->turn_count)
         return BLACK;
     return game->rules->to_move(game->position);
 }

@@ -24,7 +24,6 @@ static bool list_turns(Call *call, int first, int end)
         text_printf(call->reply, "P%d %s", game->turns[turn].colour + 1,
                     game_turn_text(game, turn));
     }
-    call->session->numbers_players = true;
     return true;
 }
 

@@ -35,7 +35,7 @@ bool check_engines(const Match *match, Error *error)
         if (!child_start(&child, match->engines[engine].command, match->engines[engine].folder,
                          error))
             return FAIL_WITHIN(error, "engine %d", engine + 1);
-        child_stop(&child, 0);
+        child_stop(&child, 0.5);
     }
     return true;
 }

@@ -128,10 +128,11 @@ ALWAYS_INLINE int network_evaluate(const NetworkWeights *weights, Board board, u
     _Alignas(32) uint16_t numbers[PATTERN_COUNT];
     pattern_numbers(board, numbers);
     __asm__("" : "+m"(numbers)); /* Loads are cheaper than lane extractions. */
+    const uint8_t *rows = (const uint8_t *)&weights->rows;
     RowSum sum = {0};
 #pragma GCC unroll 32
     for (unsigned pattern = 0; pattern < PATTERN_COUNT; pattern++)
-        add_row(&sum, weights->rows[pattern_first_row(pattern)] +
+        add_row(&sum, rows + (size_t)pattern_first_row(pattern) * NETWORK_WIDTH +
                           (size_t)numbers[pattern] * (NETWORK_WIDTH / pattern_scale(pattern)));
     add_row(&sum, weights->rows[mobility_row(moves, 0)]);
     add_row(&sum, weights->rows[mobility_row(board_moves(board_pass(board)), 1)]);

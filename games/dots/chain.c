@@ -110,11 +110,3 @@ bool chain_interior(const int16_t *chain, int length, Interior *interior)
     interior->bottom = bottom - 1;
     return !repeats;
 }
-
-int interior_count(const Interior *interior, const Points *among)
-{
-    int count = 0;
-    for (int y = interior->top; y <= interior->bottom; y++)
-        count += count_few_bits(interior->points.row[y] & among->row[y]);
-    return count;
-}

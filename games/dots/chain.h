@@ -48,5 +48,3 @@ typedef struct {
 /* The points strictly inside, by casting a ray along each row. A flood from outside would be
  * wrong: a chain can pinch off an outside point from all four sides. False if a point repeats. */
 bool chain_interior(const int16_t *chain, int length, Interior *interior);
-
-int interior_count(const Interior *interior, const Points *among);

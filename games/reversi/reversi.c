@@ -19,12 +19,9 @@ int reversi_square(const char *letters)
 /* 'X', 'O' or '-'; 0 for a letter that is none of them. */
 static char plain_letter(char letter)
 {
-    if (!letter)
-        return 0;
-    return (char)(strchr("Xx*", letter)  ? 'X'
-                  : strchr("Oo", letter) ? 'O'
-                  : strchr("-.", letter) ? '-'
-                                         : 0);
+    static const char spellings[] = "Xx*Oo-.", meanings[] = "XXXOO--";
+    const char *found = strchr(spellings, letter);
+    return meanings[found ? (size_t)(found - spellings) : strlen(meanings)];
 }
 
 bool reversi_read_start(const char *text, Setup *setup, const char **rest, Error *error)

@@ -88,7 +88,7 @@ START_TEST(straightening_cuts_corners_before_it_makes_a_detour)
     Interior interior;
     ck_assert(chain_interior(cycle.points, cycle.length, &interior));
     ck_assert_int_eq(cycle.length, 6);
-    ck_assert_int_eq(interior_count(&interior, &field_of(&game)->dots[WHITE]), 2);
+    ck_assert(points_has(&interior.points, at(2, 2)) && points_has(&interior.points, at(2, 3)));
     game_free(&game);
 }
 END_TEST
