@@ -30,16 +30,12 @@ def figure(pattern: str, output: str) -> float:
 
 
 def perft(options: argparse.Namespace) -> None:
-    """perft 11 against Edax's, less the peer's start-up. Best of five."""
-    ours, theirs, idle = [], [], []
-    for _ in range(5):
-        ours.append(run([options.cordon, "perft", "11"])[1])
-        idle.append(run(shlex.split(options.peer), "quit\n")[1])
-        output, seconds = run(shlex.split(options.peer), "perft 11\n")
-        figure(r"(212258800)", output)
-        theirs.append(seconds)
-    peer = min(theirs) - min(idle)
-    print(f"cordon {min(ours):.3f} s, peer {peer:.3f} s: {peer / min(ours):.2f}x")
+    """perft 11 against the time that Edax prints for that depth alone. Best of five."""
+    times = [(figure(r"^212258800 .* in (\S+) s", run([options.cordon, "perft", "11"])[0]),
+              figure(r"\n +11,.* 0:(\S+),", run(shlex.split(options.peer), "perft 11\n")[0]))
+             for _ in range(5)]
+    ours, theirs = (min(column) for column in zip(*times))
+    print(f"cordon {ours:.3f} s, peer {theirs:.3f} s: {theirs / ours:.2f}x")
 
 
 def paths(options: argparse.Namespace) -> None:
@@ -61,6 +57,38 @@ def start(options: argparse.Namespace) -> None:
         with engine.stdin:
             engine.stdin.write(b"genmove b\ngenmove w\n" * 3)
         print(f"{game}: peak memory {os.wait4(engine.pid, 0)[2].ru_maxrss / 1024:.0f} MiB")
+
+
+def ask(engine: "subprocess.Popen[str]", command: str) -> str:
+    assert engine.stdin and engine.stdout
+    print(command, file=engine.stdin, flush=True)
+    reply = engine.stdout.readline() + engine.stdout.readline()
+    if not reply.startswith("="):
+        raise SystemExit(f"{command}: {reply}")
+    return reply[1:].strip()
+
+
+def clock(options: argparse.Namespace) -> None:
+    """Reversi at `time_settings 1 0 0` with no time_left, timed from outside."""
+    engines = [subprocess.Popen([options.cordon], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                text=True) for _ in range(2)]
+    totals: list[float] = []
+    for _ in range(options.games):
+        used, passes, side = [0.0, 0.0], 0, 0
+        for engine in engines:
+            ask(engine, "clear_board")
+            ask(engine, "time_settings 1 0 0")
+        while passes < 2:
+            started = time.monotonic()
+            move = ask(engines[side], f"genmove {'bw'[side]}")
+            used[side] += time.monotonic() - started
+            ask(engines[1 - side], f"play {'bw'[side]} {move}")
+            passes, side = passes + 1 if move == "pass" else 0, 1 - side
+        totals += used
+    for engine in engines:
+        engine.communicate()
+    print(f"{options.games} games, {sum(total > 1 for total in totals)} losses on time, "
+          f"{statistics.mean(totals):.3f} s used on average and {max(totals):.3f} s at most")
 
 
 def solve_checked(options: argparse.Namespace, lines: list[str], threads: int) -> float:
@@ -102,11 +130,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cordon", default="build/cordon")
     measures = parser.add_subparsers(required=True, dest="name")
-    for measure in (perft, paths, start, solve, dots):
+    for measure in (perft, paths, start, clock, solve, dots):
         command = measures.add_parser(measure.__name__, help=measure.__doc__)
         command.set_defaults(measure=measure)
         if measure in (perft, dots):
             command.add_argument("peer", help="the peer's command")
+        if measure is clock:
+            command.add_argument("--games", type=int, default=200)
         if measure is solve:
             command.add_argument("file", type=Path)
             command.add_argument("--first", type=int, help="only so many positions")

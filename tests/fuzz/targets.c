@@ -52,6 +52,7 @@ static bool converse(const char *bytes, size_t length, FILE *nboard_replies)
     bool accepted = true;
     require(session_start(&session, NULL) && thinker_set_table(&session.player.thinker, 1, NULL));
     session.interrupted = always;
+    session.player.book.rules = session.game.rules; /* An empty book is quick to learn into. */
     session.player.limits.seconds = 0.001;
     NBoard nboard = {.session = &session, .replies = nboard_replies};
     for (const char *end = bytes + length, *next; bytes < end; bytes = next + 1) {
