@@ -30,29 +30,62 @@ __attribute__((constructor)) static void fill_arcs(void)
         arcs_of_block[block] = find_arcs(block);
 }
 
+typedef enum { WALK_GOES_ON, WALK_OUTSIDE, WALK_INSIDE } WalkStatus;
+
+typedef struct {
+    int start, point, direction, first_step, length, twice_area;
+} Walker;
+
+ALWAYS_INLINE WalkStatus take_step(const Points *wall, const Points *inner, Walker *walker,
+                                   int16_t *points)
+{
+    int point = walker->point;
+    unsigned ring = arcs_at(wall, point)->ring * 0x101U;
+    if (!ring || !points_has(inner, point + RING[walker->direction]))
+        return WALK_OUTSIDE;
+    int step = (walker->direction + lowest_bit(ring >> walker->direction)) & 7,
+        next = point + RING[step];
+    if (point == walker->start && step == walker->first_step)
+        return walker->twice_area < 0 ? WALK_INSIDE : WALK_OUTSIDE;
+    walker->first_step = walker->length ? walker->first_step : step;
+    points[walker->length++] = (int16_t)point;
+    walker->twice_area += (point_x(point) + point_x(next)) * (point_y(next) - point_y(point));
+    walker->point = next;
+    walker->direction = (step + 6) & 6;
+    return WALK_GOES_ON;
+}
+
+ALWAYS_INLINE bool finish_walk(const Points *wall, const Points *inner, Walker walker, Chain *walk)
+{
+    WalkStatus status;
+    while ((status = take_step(wall, inner, &walker, walk->points)) == WALK_GOES_ON)
+        ;
+    walk->length = walker.length;
+    return status == WALK_INSIDE;
+}
+
 bool walk_wall(const Points *wall, const Points *inner, int start, int direction, Chain *walk)
 {
-    int point = start, length = 0, twice_area = 0, first_step = -1;
     /* From anywhere but a wall's side, the walk might never come back. */
-    if (!points_has(wall, start) || points_has(wall, start + RING[direction]))
-        return false;
-    while (points_has(inner, point + RING[direction])) {
-        unsigned ring = arcs_at(wall, point)->ring * 0x101U;
-        if (!ring)
-            return false;
-        int step = (direction + lowest_bit(ring >> direction)) & 7;
-        if (point == start && step == first_step) {
-            walk->length = length;
-            return twice_area < 0;
-        }
-        first_step = length ? first_step : step;
-        walk->points[length++] = (int16_t)point;
-        int next = point + RING[step];
-        twice_area += (point_x(point) + point_x(next)) * (point_y(next) - point_y(point));
-        point = next;
-        direction = (step + 6) & 6;
-    }
-    return false;
+    return points_has(wall, start) && !points_has(wall, start + RING[direction]) &&
+           finish_walk(wall, inner, (Walker){start, start, direction, -1, 0, 0}, walk);
+}
+
+bool walk_either_gap(const Points *wall, const Points *inner, int start, const Arcs *arcs,
+                     Chain *walk)
+{
+    int16_t second_points[MAX_CHAIN];
+    Walker first = {start, start, arcs->gap[0], -1, 0, 0},
+           second = {start, start, arcs->gap[1], -1, 0, 0};
+    WalkStatus status, other = WALK_GOES_ON;
+    while ((status = take_step(wall, inner, &first, walk->points)) == WALK_GOES_ON &&
+           (other = take_step(wall, inner, &second, second_points)) == WALK_GOES_ON)
+        ;
+    walk->length = first.length;
+    if (status == WALK_INSIDE || other == WALK_OUTSIDE)
+        return status == WALK_INSIDE || finish_walk(wall, inner, first, walk);
+    memcpy(walk->points, second_points, (size_t)second.length * sizeof *second_points);
+    return finish_walk(wall, inner, second, walk);
 }
 
 bool walk_round(const Points *wall, const Points *inner, int first_point, Chain *walk)

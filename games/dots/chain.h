@@ -17,7 +17,7 @@ typedef struct {
     uint8_t count;
     uint8_t ring;   /* The neighbours, a bit for each direction of RING. */
     int8_t dot[4];  /* The offset of a live dot in each arc; 0 past the last. */
-    uint8_t gap[4]; /* The orthogonal direction that starts the gap after each arc. */
+    uint8_t gap[4]; /* The orthogonal direction that starts each gap. */
     uint8_t unused[6];
 } Arcs;
 
@@ -32,6 +32,11 @@ static inline const Arcs *arcs_at(const Points *wall, int point)
 /* Walks along `wall` from its dot `start`, round the region that lies in the orthogonal
  * `direction`. True if the walk has that region inside it; regions never leave `inner`. */
 bool walk_wall(const Points *wall, const Points *inner, int start, int direction, Chain *walk);
+
+/* Likewise for whichever of a dot's two gaps is shut in. The two walks take turns, because one
+ * round the outside can be long. */
+bool walk_either_gap(const Points *wall, const Points *inner, int start, const Arcs *arcs,
+                     Chain *walk);
 
 /* Walks round the outside of a region that `wall` shuts in, given its first point. */
 bool walk_round(const Points *wall, const Points *inner, int first_point, Chain *walk);

@@ -145,13 +145,20 @@ static void mark_house(Field *field, Colour colour, const Interior *interior)
     }
 }
 
+/* Of two gaps, one is outside or in a known house, so both are tried as one. */
+static int gaps_to_try(const Arcs *arcs)
+{
+    return arcs->count == 2 ? 1 : arcs->count;
+}
+
 /* Whether a gap beside the dot at `point` is shut in; if so, gives its interior. A region with no
  * enemy in it leaves out any loop that hangs into it, which is a region of its own. */
 ALWAYS_INLINE bool shuts_in(const Field *field, const Points *wall, const Points *enemy, int point,
-                            int gap, Interior *interior, bool *has_enemy)
+                            const Arcs *arcs, int gap, Interior *interior, bool *has_enemy)
 {
     Chain walk;
-    if (!walk_wall(wall, &field->inner, point, gap, &walk))
+    if (arcs->count == 2 ? !walk_either_gap(wall, &field->inner, point, arcs, &walk)
+                         : !walk_wall(wall, &field->inner, point, arcs->gap[gap], &walk))
         return false;
     bool is_simple = chain_interior(walk.points, walk.length, interior);
     *has_enemy = holds_any(interior, enemy);
@@ -160,22 +167,20 @@ ALWAYS_INLINE bool shuts_in(const Field *field, const Points *wall, const Points
     return true;
 }
 
-/* Returns whether anything was captured. Of two gaps, one is outside or in a known house. */
+/* Returns whether anything was captured. */
 static bool close_chains(Field *field, Colour colour, int point, const Arcs *arcs)
 {
     bool captures = false, has_enemy;
-    for (int i = 0; i < arcs->count; i++) {
+    for (int i = 0; i < gaps_to_try(arcs); i++) {
         Interior interior;
-        if (!shuts_in(field, &field->held[colour], &field->held[opponent(colour)], point,
-                      arcs->gap[i], &interior, &has_enemy))
+        if (!shuts_in(field, &field->held[colour], &field->held[opponent(colour)], point, arcs, i,
+                      &interior, &has_enemy))
             continue;
         if (has_enemy || field->capture_empty_bases)
             field_take(field, colour, &interior);
         else
             mark_house(field, colour, &interior);
         captures |= has_enemy;
-        if (arcs->count == 2)
-            break;
     }
     return captures;
 }
@@ -250,18 +255,16 @@ int field_capture_gain(const Field *field, Colour colour, int point)
     points_add(&wall, point);
     Points enemy = field->held[opponent(colour)];
     int gain = 0;
-    for (int i = 0; i < arcs->count; i++) {
+    for (int i = 0; i < gaps_to_try(arcs); i++) {
         Interior interior;
         bool has_enemy;
-        if (!shuts_in(field, &wall, &enemy, point, arcs->gap[i], &interior, &has_enemy))
+        if (!shuts_in(field, &wall, &enemy, point, arcs, i, &interior, &has_enemy))
             continue;
         for (int y = interior.top; has_enemy && y <= interior.bottom; y++) {
             uint64_t taken = interior.points.row[y] & enemy.row[y];
             gain += count_few_bits(taken & (field->dots[BLACK].row[y] | field->dots[WHITE].row[y]));
             enemy.row[y] ^= taken;
         }
-        if (arcs->count == 2)
-            break;
     }
     return gain;
 }

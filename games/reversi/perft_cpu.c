@@ -3,25 +3,91 @@
 #include "games/reversi/moves.h"
 #include "games/support/cpu.h"
 
-/* With no move there is still one leaf: the pass, or the finished game. */
-ALWAYS_INLINE uint64_t count_last_ply(Board board)
+enum { BATCH = 256, MOST_MOVES = 64 };
+
+/* Positions one ply from the end wait here, so that several can be counted at once. */
+typedef struct {
+    _Alignas(32) uint64_t own[BATCH + MOST_MOVES], other[BATCH + MOST_MOVES];
+    int count;
+    uint64_t leaves;
+} Batch;
+
+#ifdef CPU_PATH_AVX2
+typedef uint64_t FourBoards __attribute__((vector_size(32), may_alias));
+
+/* Here the lanes are boards, not directions, which saves gathering the lanes together. */
+ALWAYS_INLINE FourBoards four_moves_along(FourBoards own, FourBoards other, int shift)
 {
-    return (uint64_t)max_int(count_bits(board_moves(board)), 1);
+    FourBoards up = other & own << shift, down = other & own >> shift;
+    up |= other & up << shift;
+    down |= other & down >> shift;
+    FourBoards pairs_up = other & other << shift, pairs_down = pairs_up >> shift;
+    for (int i = 0; i < 2; i++) {
+        up |= pairs_up & up << 2 * shift;
+        down |= pairs_down & down >> 2 * shift;
+    }
+    return up << shift | down >> shift;
+}
+
+/* Replaces each `own` by its moves. */
+static void find_moves(Batch *batch)
+{
+    for (int i = 0; i < batch->count; i += 4) {
+        FourBoards own = *(FourBoards *)&batch->own[i], other = *(FourBoards *)&batch->other[i];
+        FourBoards inner = other & INNER_COLUMNS;
+        *(FourBoards *)&batch->own[i] =
+            (four_moves_along(own, inner, 1) | four_moves_along(own, other, 8) |
+             four_moves_along(own, inner, 9) | four_moves_along(own, inner, 7)) &
+            ~(own | other);
+    }
+}
+#else
+static void find_moves(Batch *batch)
+{
+    for (int i = 0; i < batch->count; i++)
+        batch->own[i] = board_moves((Board){batch->own[i], batch->other[i]});
+}
+#endif
+
+/* With no move there is still one leaf: the pass, or the finished game. */
+static void count_batch(Batch *batch)
+{
+    uint64_t leaves = 0;
+    find_moves(batch);
+    for (int i = 0; i < batch->count; i++)
+        leaves += (uint64_t)count_bits(batch->own[i] ? batch->own[i] : 1);
+    batch->leaves += leaves;
+    batch->count = 0;
+}
+
+static void descend(Batch *batch, Board board, int depth)
+{
+    uint64_t moves = board_moves(board);
+    if (depth == 1 || (!moves && !board_moves(board_pass(board)))) {
+        batch->leaves += (uint64_t)max_int(count_bits(moves), 1);
+    } else if (!moves) {
+        descend(batch, board_pass(board), depth - 1);
+    } else if (depth > 2) {
+        while (moves)
+            descend(batch, board_play(board, pop_bit(&moves)), depth - 1);
+    } else {
+        int count = batch->count;
+        for (; moves; count++) {
+            Board next = board_play(board, pop_bit(&moves));
+            batch->own[count] = next.own;
+            batch->other[count] = next.other;
+        }
+        batch->count = count;
+        if (count >= BATCH)
+            count_batch(batch);
+    }
 }
 
 uint64_t PER_CPU(perft)(Board board, int depth)
 {
-    if (depth < 2)
-        return depth ? count_last_ply(board) : 1;
-    uint64_t moves = board_moves(board), leaves = 0;
-    if (!moves)
-        return board_moves(board_pass(board)) ? PER_CPU(perft)(board_pass(board), depth - 1) : 1;
-    if (depth == 2) {
-        while (moves)
-            leaves += count_last_ply(board_play(board, pop_bit(&moves)));
-        return leaves;
-    }
-    while (moves)
-        leaves += PER_CPU(perft)(board_play(board, pop_bit(&moves)), depth - 1);
-    return leaves;
+    Batch batch = {.leaves = depth == 0};
+    if (depth)
+        descend(&batch, board, depth);
+    count_batch(&batch);
+    return batch.leaves;
 }

@@ -8,7 +8,7 @@
 #include "games/support/system.h"
 #include "search/player.h"
 
-enum { GAMES = 10000, REPEATS = 50, POSITIONS = 5 };
+enum { GAMES = 10000, REPEATS = 20, POSITIONS = 2 };
 
 /* Whole random games on 39x32, and their undoing. Shuffling is not timed. */
 static double moves_a_second(Field *field)
@@ -47,7 +47,7 @@ static double milliseconds_for_both_colours(const Field *field)
     return 1000 * (system_seconds() - started) / REPEATS;
 }
 
-/* Middle games of cordon's own play from four crosses, with a third of the field covered. */
+/* Middle games of cordon's own play, with a third of the field covered. */
 static double middle_game_milliseconds(Player *player, int width, int height)
 {
     double total = 0;
@@ -57,8 +57,7 @@ static double middle_game_milliseconds(Player *player, int width, int height)
         bool going =
             game_start(&game, &dots_rules,
                        &(Setup){.width = width, .height = height, .family = FAMILY_POLISH}, NULL) &&
-            dots_lay_start(&game, "four-crosses", NULL);
-        player->thinker.seed = (uint64_t)number;
+            dots_open_randomly(&game, (uint64_t)number, NULL);
         while (going && game.turn_count < width * height / 3)
             going = player_choose(player, &game, game_to_move(&game), NULL, (Listener){0}, &line,
                                   NULL) &&
@@ -86,7 +85,7 @@ int main(int argc, char **argv)
             field_play(field, WHITE, point_of(ORIGIN + 5 + (step + 1) / 2, ORIGIN + 5 + step / 2));
         printf("staircase of 40: %.3f ms\n", milliseconds_for_both_colours(field));
         static const int sizes[][2] = {{20, 16}, {39, 32}, {52, 52}};
-        player.limits.nodes = 1;
+        player.limits.seconds = 1e-9; /* The policy alone chooses. */
         for (int i = 0; i < COUNT_OF(sizes); i++)
             printf("middle game on %dx%d: %.3f ms\n", sizes[i][0], sizes[i][1],
                    middle_game_milliseconds(&player, sizes[i][0], sizes[i][1]));
