@@ -31,5 +31,5 @@ void make_plan(Search *search);
 
 /* The shared alpha-beta, to a given depth. */
 void dots_alpha_beta(Search *search);
-/* A best-first search with playouts. It is the stronger, and serves when no depth is given. */
+/* A best-first search with playouts. It serves when no depth is given. */
 void dots_tree_search(Search *search);

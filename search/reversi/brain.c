@@ -25,7 +25,7 @@ const Brain reversi_brain = {
     .search = search,
     .evaluations = {&network_learner, &classic_learner},
     .book = shipped_reversi_book,
-    /* Spaced by matches between neighbours: see docs/benchmarks.md. */
+    /* Each beats the one below in a match: see docs/benchmarks.md. */
     .levels = {{.depth = 1, .noise = 16},
                {.depth = 1, .noise = 9},
                {.depth = 1, .noise = 5.5},
