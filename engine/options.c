@@ -34,13 +34,11 @@ static void print_help(const Job *job, const Option *options, int option_count)
 
 static bool parse_shard(const char *value, Shard *shard, Error *error)
 {
-    char index[24];
-    const char *slash = strchr(value, '/');
-    if (!slash)
+    Halves numbers = split_word(value, "/");
+    if (!numbers.second)
         return FAIL(error, "--shard must be I/N, such as 1/4, not '%.40s'", value);
-    snprintf(index, sizeof index, "%.*s", (int)(slash - value), value);
-    if (!parse_int(slash + 1, "the number of shards", 1, 1000000, &shard->count, error) ||
-        !parse_int(index, "the shard", 1, shard->count, &shard->index, error))
+    if (!parse_int(numbers.second, "the number of shards", 1, 1000000, &shard->count, error) ||
+        !parse_int(numbers.first, "the shard", 1, shard->count, &shard->index, error))
         return false;
     shard->index--;
     return true;

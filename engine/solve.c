@@ -3,6 +3,7 @@
 
 #include "engine/options.h"
 #include "games/records/obf.h"
+#include "games/reversi/reversi.h"
 #include "games/support/files.h"
 #include "games/support/parse.h"
 
@@ -65,7 +66,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     ExitCode code = parse_options(job, session, argc, argv, options, COUNT_OF(options), &operands);
     if (code != EXIT_CONTINUE)
         return code;
-    if (session->game.rules != brain_at(0)->rules)
+    if (session->game.rules != &reversi_rules)
         return job_misused(job, &(Error){"only Reversi can be solved"});
     FILE *file = file_open(operands.words[0], &error);
     if (!file)

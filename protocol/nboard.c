@@ -1,6 +1,7 @@
 #include "protocol/nboard.h"
 
 #include "games/records/ggf.h"
+#include "games/reversi/reversi.h"
 #include "games/support/parse.h"
 #include "games/support/system.h"
 #include "search/book_growth.h"
@@ -63,8 +64,8 @@ static bool greet(NBoard *nboard, char *rest, Error *error)
 {
     (void)rest;
     SAY(nboard, "set myname %s", text_string(&nboard->session->name));
-    return nboard->session->game.rules == brain_at(0)->rules ||
-           session_switch_game(nboard->session, brain_at(0)->rules->name, error);
+    return nboard->session->game.rules == &reversi_rules ||
+           session_switch_game(nboard->session, reversi_rules.name, error);
 }
 
 static void charge_clocks(Session *session, const Record *record, int first_turn)
@@ -193,11 +194,12 @@ static bool learn(NBoard *nboard, char *rest, Error *error)
                      player,
                      {.depth = min_int(depth, LEARNING_DEPTH)},
                      {is_interrupted, NULL, nboard}};
-    bool learned = !player->uses_book ||
-                   ((player->book.rules || book_load(&player->book, brain_at(0), NULL, error)) &&
-                    book_learn_game(&growth, &session->game, LEARNED_MOVES, error) &&
-                    (!player->book.file.owned ||
-                     book_save(&player->book, text_string(&session->book_source), error)));
+    bool learned =
+        !player->uses_book ||
+        ((player->book.rules || book_load(&player->book, brain_for(&reversi_rules), NULL, error)) &&
+         book_learn_game(&growth, &session->game, LEARNED_MOVES, error) &&
+         (!player->book.file.owned ||
+          book_save(&player->book, text_string(&session->book_source), error)));
     SAY(nboard, "learned");
     return learned;
 }

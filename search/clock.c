@@ -2,9 +2,23 @@
 
 #include <math.h>
 
+#include "games/support/parse.h"
+
 static const double INSTANT = 1e-6;       /* Zero would mean no limit. */
 static const double ROUND_TRIP = 0.001;   /* Kept in hand for each move still to come. */
 static const double LARGEST_SHARE = 0.35; /* Of the main time, for one move. */
+
+bool parse_time_control(const char *word, TimeControl *control, Error *error)
+{
+    Halves times = split_word(word, "+");
+    TimeControl read = {.kind = CLOCK_FISCHER};
+    if (!parse_real(times.first, "the clock's main time", 0.001, 1e7, &read.main, error) ||
+        (times.second &&
+         !parse_real(times.second, "the clock's increment", 0, 1e7, &read.period, error)))
+        return false;
+    *control = read;
+    return true;
+}
 
 static bool has_overtime(const Clock *clock)
 {

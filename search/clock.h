@@ -18,6 +18,9 @@ typedef struct {
     int count_left; /* Moves or periods; 0 during the main time. */
 } Clock;
 
+/* "MAIN" or "MAIN+INCREMENT", in seconds. On failure `control` stays as it was. */
+bool parse_time_control(const char *word, TimeControl *control, Error *error);
+
 void clock_start(Clock *clock, TimeControl control);
 
 /* GTP's time_left. With no control set, the clock becomes an absolute or Canadian one. */

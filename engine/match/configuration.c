@@ -5,18 +5,8 @@
 #include "engine/openings.h"
 #include "games/records/reader.h"
 #include "games/records/sgf.h"
+#include "games/reversi/reversi.h"
 #include "games/support/parse.h"
-
-static bool parse_clock(const char *value, TimeControl *control, Error *error)
-{
-    char main[32];
-    size_t length = strcspn(value, "+");
-    snprintf(main, sizeof main, "%.*s", min_int((int)length, 31), value);
-    *control = (TimeControl){.kind = CLOCK_FISCHER};
-    return parse_real(main, "the clock's main time", 0.001, 1e7, &control->main, error) &&
-           (!value[length] || parse_real(value + length + 1, "the clock's increment", 0, 1e7,
-                                         &control->period, error));
-}
 
 static void set_name(char name[MAX_NAME + 1], const char *value)
 {
@@ -41,10 +31,10 @@ bool set_engine_option(Match *match, int engine, const char *key, const char *va
     if (same_word(key, "move-time"))
         return parse_real(value, "move-time", 0, 1e6, &spec->limits.seconds, error);
     if (same_word(key, "clock"))
-        return parse_clock(value, &spec->time_control, error);
+        return parse_time_control(value, &spec->time_control, error);
     if (same_word(key, "protocol")) {
         spec->speaks_nboard = same_word(value, "nboard");
-        if (spec->speaks_nboard && match->rules != brain_at(0)->rules)
+        if (spec->speaks_nboard && match->rules != &reversi_rules)
             return FAIL(error, "NBoard engines play only Reversi");
         return spec->speaks_nboard || same_word(value, "gtp") ||
                FAIL(error, "protocol must be gtp or nboard, not '%.40s'", value);

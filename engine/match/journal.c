@@ -169,8 +169,9 @@ bool journal_append(Journal *journal, int number, const Outcome *outcome, const 
     for (size_t at = start; at < line.length; at++)
         line.data[at] = (char)((unsigned char)line.data[at] < ' ' ? ' ' : line.data[at]);
     seal(&line, 0);
-    if (written && (line.failed || fseek(journal->file, 0, SEEK_END) ||
-                    fputs(line.data, journal->file) < 0 || fflush(journal->file)))
+    if (written &&
+        (line.failed || fseek(journal->file, 0, SEEK_END) ||
+         fwrite(line.data, 1, line.length, journal->file) < line.length || fflush(journal->file)))
         written = FAIL(error, "cannot write %.300s: %s", journal->path, strerror(errno));
     text_free(&line);
     return written;

@@ -20,12 +20,9 @@ static const char *const LIMIT_NAMES[] = {"depth", "nodes", "move-time", "clock"
 static bool parse_sprt(const char *value, Tournament *tournament, Error *error)
 {
     Sprt *sprt = &tournament->sprt;
-    char low[32];
-    size_t length = strcspn(value, ",:");
-    snprintf(low, sizeof low, "%.*s", min_int((int)length, 31), value);
-    if (!value[length] || !parse_real(low, "", -1000, 1000, &sprt->elo0, NULL) ||
-        !parse_real(value + length + 1, "", -1000, 1000, &sprt->elo1, NULL) ||
-        sprt->elo0 >= sprt->elo1)
+    Halves elos = split_word(value, ",:");
+    if (!elos.second || !parse_real(elos.first, "", -1000, 1000, &sprt->elo0, NULL) ||
+        !parse_real(elos.second, "", -1000, 1000, &sprt->elo1, NULL) || sprt->elo0 >= sprt->elo1)
         return FAIL(error, "--sprt takes two Elo differences, the lower first, such as 0,10");
     sprt->wanted = true;
     return tournament->engine_count == 2 || FAIL(error, "--sprt needs exactly two engines");

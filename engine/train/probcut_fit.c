@@ -5,6 +5,7 @@
 #include "engine/openings.h"
 #include "engine/train/training.h"
 #include "eval/least_squares.h"
+#include "games/reversi/reversi.h"
 #include "search/reversi/probcut.h"
 
 enum { DEEPEST = 9, MOST_SOLVED = 20, STRIDE = 3, LEAST_COUNT = 8 };
@@ -108,7 +109,7 @@ static void print_coefficients(const Survey *survey)
 
 bool fit_probcut(Training *training, const Evaluation *evaluation, Error *error)
 {
-    if (training->brain != brain_at(0))
+    if (training->brain->rules != &reversi_rules)
         return FAIL(error, "only Reversi uses ProbCut");
     if (training->plan.games < STRIDE * LEAST_COUNT)
         return FAIL(error, "the fit needs at least %d games", STRIDE * LEAST_COUNT);

@@ -71,13 +71,9 @@ static bool is_move(const Property *property)
 
 static bool read_size(const char *word, Setup *setup, Error *error)
 {
-    char width[16];
-    size_t length = strcspn(word, ":");
-    snprintf(width, sizeof width, "%.*s", (int)(length < sizeof width ? length : sizeof width),
-             word);
-    return parse_int(width, "SZ", 1, MAX_SIDE, &setup->width, error) &&
-           parse_int(word[length] ? word + length + 1 : word, "SZ", 1, MAX_SIDE, &setup->height,
-                     error);
+    Halves sides = split_word(word, ":");
+    return parse_int(sides.first, "SZ", 1, MAX_SIDE, &setup->width, error) &&
+           parse_int(sides.second ? sides.second : word, "SZ", 1, MAX_SIDE, &setup->height, error);
 }
 
 static bool mentions(const Property *property, const char *word)

@@ -3,6 +3,29 @@
 
 #include "games/reversi/board.h"
 
+/* Defines `name`(own, other), the legal moves, for `Bits`: one board, or a vector of boards. */
+#define DEFINE_MOVES(name, Bits)                                                                   \
+    ALWAYS_INLINE Bits name##_along(Bits own, Bits other, int shift)                               \
+    {                                                                                              \
+        Bits up = other & own << shift, down = other & own >> shift;                               \
+        up |= other & up << shift;                                                                 \
+        down |= other & down >> shift;                                                             \
+        Bits pairs_up = other & other << shift, pairs_down = pairs_up >> shift;                    \
+        for (int i = 0; i < 2; i++) {                                                              \
+            up |= pairs_up & up << 2 * shift;                                                      \
+            down |= pairs_down & down >> 2 * shift;                                                \
+        }                                                                                          \
+        return up << shift | down >> shift;                                                        \
+    }                                                                                              \
+                                                                                                   \
+    ALWAYS_INLINE Bits name(Bits own, Bits other)                                                  \
+    {                                                                                              \
+        Bits inner = other & INNER_COLUMNS;                                                        \
+        return (name##_along(own, inner, 1) | name##_along(own, other, 8) |                        \
+                name##_along(own, inner, 9) | name##_along(own, inner, 7)) &                       \
+               ~(own | other);                                                                     \
+    }
+
 #ifdef CPU_PATH_AVX2
 #include <immintrin.h>
 
@@ -74,25 +97,11 @@ ALWAYS_INLINE int count_last_flips(uint64_t own, int square)
 
 #else
 
-ALWAYS_INLINE uint64_t moves_along(uint64_t own, uint64_t other, int shift)
-{
-    uint64_t up = other & own << shift, down = other & own >> shift;
-    up |= other & up << shift;
-    down |= other & down >> shift;
-    uint64_t pairs_up = other & other << shift, pairs_down = pairs_up >> shift;
-    for (int i = 0; i < 2; i++) {
-        up |= pairs_up & up << 2 * shift;
-        down |= pairs_down & down >> 2 * shift;
-    }
-    return up << shift | down >> shift;
-}
+DEFINE_MOVES(moves_of_one, uint64_t)
 
 ALWAYS_INLINE uint64_t board_moves(Board board)
 {
-    uint64_t inner = board.other & INNER_COLUMNS;
-    return (moves_along(board.own, inner, 1) | moves_along(board.own, board.other, 8) |
-            moves_along(board.own, inner, 9) | moves_along(board.own, inner, 7)) &
-           board_empties(board);
+    return moves_of_one(board.own, board.other);
 }
 
 ALWAYS_INLINE uint64_t board_flips(Board board, int square)

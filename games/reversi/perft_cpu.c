@@ -16,30 +16,14 @@ typedef struct {
 typedef uint64_t FourBoards __attribute__((vector_size(32), may_alias));
 
 /* Here the lanes are boards, not directions, which saves gathering the lanes together. */
-ALWAYS_INLINE FourBoards four_moves_along(FourBoards own, FourBoards other, int shift)
-{
-    FourBoards up = other & own << shift, down = other & own >> shift;
-    up |= other & up << shift;
-    down |= other & down >> shift;
-    FourBoards pairs_up = other & other << shift, pairs_down = pairs_up >> shift;
-    for (int i = 0; i < 2; i++) {
-        up |= pairs_up & up << 2 * shift;
-        down |= pairs_down & down >> 2 * shift;
-    }
-    return up << shift | down >> shift;
-}
+DEFINE_MOVES(moves_of_four, FourBoards)
 
 /* Replaces each `own` by its moves. */
 static void find_moves(Batch *batch)
 {
-    for (int i = 0; i < batch->count; i += 4) {
-        FourBoards own = *(FourBoards *)&batch->own[i], other = *(FourBoards *)&batch->other[i];
-        FourBoards inner = other & INNER_COLUMNS;
+    for (int i = 0; i < batch->count; i += 4)
         *(FourBoards *)&batch->own[i] =
-            (four_moves_along(own, inner, 1) | four_moves_along(own, other, 8) |
-             four_moves_along(own, inner, 9) | four_moves_along(own, inner, 7)) &
-            ~(own | other);
-    }
+            moves_of_four(*(FourBoards *)&batch->own[i], *(FourBoards *)&batch->other[i]);
 }
 #else
 static void find_moves(Batch *batch)

@@ -54,6 +54,16 @@ char *next_word(char **cursor)
     return *word ? word : NULL;
 }
 
+Halves split_word(const char *word, const char *separators)
+{
+    size_t length = strcspn(word, separators), room = sizeof(((Halves *)NULL)->first) - 1;
+    Halves halves = {.second = word[length] ? word + length + 1 : NULL};
+    memcpy(halves.first, word, length < room ? length : room);
+    if (length > room)
+        halves.first[room - 1] = '~';
+    return halves;
+}
+
 bool parse_int64(const char *word, const char *what, int64_t low, int64_t high, int64_t *value,
                  Error *error)
 {

@@ -17,6 +17,15 @@ const char *skip_byte_order_mark(const char *string);
 /* Cuts the next blank-separated word out of `*cursor`; NULL when none is left. */
 char *next_word(char **cursor);
 
+/* A word such as "39:32", cut at its first separator. An overlong first part is cut short, and
+ * marked so that it reads as no number. */
+typedef struct {
+    char first[48];
+    const char *second; /* NULL if there is no separator. */
+} Halves;
+
+Halves split_word(const char *word, const char *separators);
+
 /* On failure these leave `*value` alone. */
 bool parse_int64(const char *word, const char *what, int64_t low, int64_t high, int64_t *value,
                  Error *error);
