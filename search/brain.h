@@ -40,8 +40,8 @@ typedef struct {
         Limits limits;
         int solved_moves; /* 0 if the game has no solver. */
     } review;
-    /* How many more of its own moves a side should spread its time over. */
-    double (*moves_to_plan)(const void *position);
+    /* How many moves like this one a side should spread its `seconds` over. */
+    double (*moves_to_plan)(const void *position, double seconds);
 } Brain;
 
 /* The list of games. By either of its names, in any case; NULL with an error if there is none. */

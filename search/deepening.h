@@ -176,9 +176,11 @@ static void start_workers(Search *search, atomic_bool *task_done)
     }
 }
 
-static bool out_of_time(Search *search)
+/* Where time that is saved can be used later, a move that keeps changing gets more of it. */
+static bool out_of_time(Search *search, double doubt)
 {
     double target = search->limits.target_seconds;
+    target *= target < search->limits.seconds ? 0.7 + doubt : 1;
     return atomic_load(&search->stopped) || (target > 0 && search_elapsed(search) >= target);
 }
 
@@ -190,10 +192,13 @@ static void deepen(Search *search)
     list_root_moves(&root);
     int lines = min_int(clamp_int(search->limits.lines, 1, MAX_LINES), root.count);
     bool needs_search = root.count > (search->limits.hurry ? 1 : 0);
-    while (needs_search && !out_of_time(search) && hook_next_pass(search->workers[0], &root.pass)) {
-        int place = 0;
+    double doubt = 0;
+    while (needs_search && !out_of_time(search, doubt) &&
+           hook_next_pass(search->workers[0], &root.pass)) {
+        int place = 0, favourite = root.moves[0].move;
         while (place < lines && settle_place(&root, place))
             place++;
+        doubt = 0.7 * doubt + (root.moves[0].move != favourite);
         if (place == lines && search->listener.report)
             publish(&root, lines);
     }

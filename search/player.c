@@ -76,7 +76,8 @@ static Limits limits_for_move(const Player *player, const Game *game, const Cloc
     if (!clock || clock->control.kind == CLOCK_NONE)
         return player_limits(player);
     Limits limits = player->limits;
-    clock_limit(clock, player->lag, brain_for(game->rules)->moves_to_plan(game->position),
+    clock_limit(clock, player->lag,
+                brain_for(game->rules)->moves_to_plan(game->position, clock->left),
                 game->rules->moves_left(game->position) / 2.0, &limits);
     return limits;
 }

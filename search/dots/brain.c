@@ -71,8 +71,9 @@ static void search(Search *search)
 }
 
 /* Many points end up in bases or are filled without thought. */
-static double moves_to_plan(const void *position)
+static double moves_to_plan(const void *position, double seconds)
 {
+    (void)seconds;
     return 4 + dots_rules.moves_left(position) / 4.0;
 }
 

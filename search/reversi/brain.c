@@ -1,5 +1,7 @@
 #include "search/reversi/brain.h"
 
+#include <math.h>
+
 #include "eval/reversi/classic.h"
 #include "eval/reversi/network.h"
 #include "games/reversi/reversi.h"
@@ -12,10 +14,23 @@ static void search(Search *search)
     CPU_CHOOSE(search->cpu, reversi_search)(search);
 }
 
-/* The last moves come from the table once the game has been solved, and need no time. */
-static double moves_to_plan(const void *position)
+/* More time changes the result most in the ten moves before the game can be solved. After that the
+ * moves come from the table. */
+static double worth_of_time(double empties_past_solving)
 {
-    return max_int(reversi_rules.moves_left(position) - 16, 4) / 2.0;
+    return empties_past_solving < 0 ? fmax(2.5 + 0.8 * empties_past_solving, 0.1)
+                                    : fmax(2.5 - 0.3 * fmax(empties_past_solving - 9, 0), 1);
+}
+
+/* Roughly, 20 empty squares take 25 ms to solve, and each further one 2.4 times as long. */
+static double moves_to_plan(const void *position, double seconds)
+{
+    int empties = reversi_rules.moves_left(position);
+    double longest = 3 * fmax(seconds, 1e-3) / max_int(empties - 16, 6);
+    double solvable = 20 + log(longest / 0.025) / log(2.4), total = 0;
+    for (int later = empties; later > 0; later -= 2)
+        total += worth_of_time(fmax(later - solvable, later - empties));
+    return fmax(total / worth_of_time(fmax(empties - solvable, 0)), 2);
 }
 
 const Brain reversi_brain = {
