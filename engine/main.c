@@ -5,7 +5,7 @@
 
 static const Job *const JOBS[] = {
     &gtp_job,   &nboard_job, &play_job,  &review_job, &convert_job, &match_job,
-    &solve_job, &perft_job,  &bench_job, &train_job,  &book_job,
+    &solve_job, &perft_job,  &bench_job, &train_job,  &book_job,    &connection_job,
 };
 
 static ExitCode print_jobs(void)
@@ -13,7 +13,7 @@ static ExitCode print_jobs(void)
     puts("Usage: cordon [JOB] [OPTION...]\n"
          "An engine for Reversi and Dots. With no job named, it speaks GTP.\n\nJobs:");
     for (int i = 0; i < COUNT_OF(JOBS); i++)
-        printf("  %-9s%.*s\n", JOBS[i]->name, (int)strcspn(JOBS[i]->summary, "\n"),
+        printf("  %-12s%.*s\n", JOBS[i]->name, (int)strcspn(JOBS[i]->summary, "\n"),
                JOBS[i]->summary);
     puts("\n'cordon JOB --help' lists a job's options; 'cordon gtp --help' the engine's settings.\n"
          "'cordon --version' gives the version.");

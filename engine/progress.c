@@ -21,6 +21,11 @@ void progress_show(Progress *progress, double done, const char *detail)
             detail ? detail : "");
 }
 
+void progress_tell(void *progress, double done)
+{
+    progress_show(progress, done, NULL);
+}
+
 void progress_erase(void)
 {
     if (system_is_terminal(stderr))

@@ -9,4 +9,6 @@ typedef struct {
 Progress progress_start(const char *label);
 /* `done` runs from 0 to 1. `detail` may be NULL. */
 void progress_show(Progress *progress, double done, const char *detail);
+/* The same, as a callback. */
+void progress_tell(void *progress, double done);
 void progress_erase(void);

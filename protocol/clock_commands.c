@@ -20,9 +20,7 @@ static bool set_control(Call *call, ClockKind kind, int first)
         control = (TimeControl){.kind = CLOCK_NONE};
     else if (count > 2 && (control.period == 0 || !control.count))
         control = (TimeControl){.kind = CLOCK_ABSOLUTE, .main = control.main};
-    call->session->time_control = control;
-    clock_start(&call->session->clocks[BLACK], control);
-    clock_start(&call->session->clocks[WHITE], control);
+    session_set_clocks(call->session, control);
     return true;
 }
 

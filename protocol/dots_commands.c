@@ -1,6 +1,7 @@
 /* Dots' own commands: the stages of the analysis as text, and as graphics for GoGui. */
 #include <stdlib.h>
 
+#include "eval/dots/connection/gaps.h"
 #include "games/dots/analysis/enclosures.h"
 #include "games/dots/closing.h"
 #include "games/dots/dots.h"
@@ -9,7 +10,7 @@
 #include "games/support/parse.h"
 #include "protocol/command.h"
 
-enum { LADDER_BUDGET = 2000, CYCLES_DRAWN = 5 };
+enum { LADDER_BUDGET = 2000, NETWORK_BUDGET = 200, CYCLES_DRAWN = 5 };
 
 static const Field *field_in(const Call *call)
 {
@@ -99,7 +100,8 @@ static bool show_cycles(Call *call, Colour attacker, int most, bool drawn)
 {
     Enclosures list = {0};
     bool forced = call->session->game.setup.family == FAMILY_RUSSIAN;
-    bool found = find_enclosures(field_in(call), attacker, forced, &list, call->error);
+    bool found =
+        find_enclosures(field_in(call), attacker, (Method){.forced = forced}, &list, call->error);
     int count = found ? min_int((int)list.count, most) : 0;
     /* The best is drawn last, over the others. */
     for (int i = count - 1; drawn && i >= 0; i--)
@@ -125,13 +127,17 @@ static bool show_tactics(Call *call, Colour colour, bool drawn)
     field_copy(field, field_in(call));
     settle_enclosures(field, colour);
     find_tactics(field, colour, (TacticsBudget){.threats = LADDER_BUDGET}, &tactics);
+    const Advisers *advisers = &call->session->player.thinker.advisers;
+    GapQuestion question = {
+        connection_weights(&advisers->network), field, colour, {.threats = NETWORK_BUDGET}};
+    bool found = advisers->no_network || find_gap_tactics(&question, &tactics, call->error);
     free(field);
     for (const Tactic *tactic = tactics.items; tactic < tactics.items + tactics.count; tactic++) {
         text_add(call->reply, drawn ? "LABEL" : tactic_name(tactic->kind));
         add_point(call, tactic->point, drawn);
         text_printf(call->reply, " %.*s%d\n", drawn, tactic_name(tactic->kind), tactic->gain);
     }
-    return true;
+    return found;
 }
 
 static bool show(Call *call, const char *stage, const char *colour_word, int most, bool drawn)
@@ -193,8 +199,7 @@ static const Command COMMANDS[] = {
     {"cordon-hull", "COLOUR", "Each region's convex hull", hull},
     {"cordon-graph", "COLOUR", "Each region's reduced graph", graph},
     {"cordon-cycles", "COLOUR [COUNT]", "Its best enclosures: NEEDED GAIN VALUE POINTS", cycles},
-    {"cordon-tactics", "COLOUR", "Its captures, forks, ladders and defences: KIND POINT GAIN",
-     tactics},
+    {"cordon-tactics", "COLOUR", "What it can win or save, and where: KIND POINT GAIN", tactics},
     {"cordon-draw", "STAGE COLOUR", "One of those five as GoGui graphics", draw},
 };
 

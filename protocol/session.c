@@ -11,6 +11,7 @@ bool session_start(Session *session, Error *error)
     text_add(&session->name, "cordon");
     text_add(&session->book_source, "on");
     text_add(&session->eval_source, "default");
+    text_add(&session->network_source, "on");
     if (!player_start(&session->player, USUAL_TABLE_MEBIBYTES, error))
         return false;
     /* With no seed given, each run plays its own openings. */
@@ -26,6 +27,7 @@ void session_free(Session *session)
     text_free(&session->name);
     text_free(&session->book_source);
     text_free(&session->eval_source);
+    text_free(&session->network_source);
     text_free(&session->log_path);
     if (session->log)
         fclose(session->log);
@@ -38,13 +40,19 @@ Setup session_cleared_setup(const Session *session)
     return setup;
 }
 
+void session_set_clocks(Session *session, TimeControl control)
+{
+    session->time_control = control;
+    clock_start(&session->clocks[BLACK], control);
+    clock_start(&session->clocks[WHITE], control);
+}
+
 void session_adopt(Session *session, Game *game)
 {
     session->sized_as_go &= game->rules == session->game.rules;
     game_replace(&session->game, game);
     player_new_game(&session->player);
-    clock_start(&session->clocks[BLACK], session->time_control);
-    clock_start(&session->clocks[WHITE], session->time_control);
+    session_set_clocks(session, session->time_control);
 }
 
 static bool start_game(Session *session, const Rules *rules, const Setup *setup, Error *error)

@@ -13,7 +13,7 @@ typedef struct {
     TimeControl time_control;
     Clock clocks[2];
 
-    Text name, book_source, eval_source, log_path;
+    Text name, book_source, eval_source, network_source, log_path;
     int threads, table_mebibytes;
     bool ponders, verbose;
     FILE *log;
@@ -38,6 +38,9 @@ Setup session_cleared_setup(const Session *session);
 bool session_restart(Session *session, const Setup *setup, Error *error);
 bool session_switch_game(Session *session, const char *name, Error *error);
 void session_adopt(Session *session, Game *game); /* Takes the game over. */
+
+/* Starts both clocks again, under a new control. */
+void session_set_clocks(Session *session, TimeControl control);
 
 /* Replays the game so far under another komi or other rules. */
 bool session_change_setup(Session *session, const Setup *setup, Error *error);

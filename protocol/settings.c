@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "eval/dots/connection/network.h"
 #include "games/support/parse.h"
 
 enum { MAX_TABLE_MEBIBYTES = 1 << 20, MAX_NAME_LENGTH = 200, MAX_SECONDS = 1000000 };
@@ -22,16 +23,21 @@ const char *family_name(RuleFamily family)
 /* "N", "W:H" or "WxH". The game judges the size; this only keeps it within reason. */
 static bool parse_size(const char *word, Setup *setup, Error *error)
 {
-    char width[48];
-    size_t length = strcspn(word, ":xX");
-    snprintf(width, sizeof width, "%.*s", (int)(length < sizeof width ? length : sizeof width),
-             word);
+    Halves sides = split_word(word, ":xX");
     Setup sized = *setup;
-    if (!parse_int(width, "a side", 1, MAX_SIDE, &sized.width, error) ||
-        !parse_int(word[length] ? word + length + 1 : word, "a side", 1, MAX_SIDE, &sized.height,
-                   error))
+    if (!parse_int(sides.first, "a side", 1, MAX_SIDE, &sized.width, error) ||
+        !parse_int(sides.second ? sides.second : word, "a side", 1, MAX_SIDE, &sized.height, error))
         return FAIL_WITHIN(error, "unacceptable size");
     *setup = sized;
+    return true;
+}
+
+static bool parse_off(const char *word, const char *what, bool *is_off, Error *error)
+{
+    bool is_on;
+    if (!parse_switch(word, what, &is_on, error))
+        return false;
+    *is_off = !is_on;
     return true;
 }
 
@@ -89,11 +95,8 @@ static void get_empty_bases(const Session *session, Text *out)
 static bool set_suicide(Session *session, const char *value, Error *error)
 {
     Setup setup = session->game.setup;
-    bool allowed;
-    if (!parse_switch(value, "suicide", &allowed, error))
-        return false;
-    setup.no_suicide = !allowed;
-    return session_change_setup(session, &setup, error);
+    return parse_off(value, "suicide", &setup.no_suicide, error) &&
+           session_change_setup(session, &setup, error);
 }
 
 static void get_suicide(const Session *session, Text *out)
@@ -130,6 +133,26 @@ static bool set_move_time(Session *session, const char *value, Error *error)
 static void get_move_time(const Session *session, Text *out)
 {
     text_printf(out, "%g", session->player.limits.seconds);
+}
+
+static bool set_clock(Session *session, const char *value, Error *error)
+{
+    TimeControl control = {.kind = CLOCK_NONE};
+    if (!same_word(value, "off") && !parse_time_control(value, &control, error))
+        return false;
+    session_set_clocks(session, control);
+    return true;
+}
+
+/* Overtime, which only a host can set, is not shown. */
+static void get_clock(const Session *session, Text *out)
+{
+    const TimeControl *control = &session->time_control;
+    if (control->kind == CLOCK_NONE)
+        text_add(out, "off");
+    else
+        text_printf(out, control->kind == CLOCK_FISCHER && control->period > 0 ? "%g+%g" : "%g",
+                    control->main, control->period);
 }
 
 static bool set_level(Session *session, const char *value, Error *error)
@@ -224,6 +247,43 @@ static void get_eval(const Session *session, Text *out)
     text_add(out, text_string(&session->eval_source));
 }
 
+static bool set_network(Session *session, const char *value, Error *error)
+{
+    Advisers *advisers = &session->player.thinker.advisers;
+    bool on = same_word(value, "on"), off = same_word(value, "off");
+    if (on || off)
+        stored_free(&advisers->network);
+    else if (!load_connection_weights(&advisers->network, value, error))
+        return false;
+    advisers->no_network = off;
+    return keep_text(&session->network_source, on ? "on" : off ? "off" : value);
+}
+
+static void get_network(const Session *session, Text *out)
+{
+    text_add(out, text_string(&session->network_source));
+}
+
+static bool set_cycles(Session *session, const char *value, Error *error)
+{
+    return parse_off(value, "cycles", &session->player.thinker.advisers.no_cycles, error);
+}
+
+static void get_cycles(const Session *session, Text *out)
+{
+    text_add(out, session->player.thinker.advisers.no_cycles ? "off" : "on");
+}
+
+static bool set_cuts(Session *session, const char *value, Error *error)
+{
+    return parse_off(value, "cuts", &session->player.thinker.advisers.no_cuts, error);
+}
+
+static void get_cuts(const Session *session, Text *out)
+{
+    text_add(out, session->player.thinker.advisers.no_cuts ? "off" : "on");
+}
+
 static bool set_ponder(Session *session, const char *value, Error *error)
 {
     return parse_switch(value, "ponder", &session->ponders, error);
@@ -285,6 +345,8 @@ static const Setting SETTINGS[] = {
     {"nodes", "COUNT", "Search about this many nodes a move; 0 for no limit", set_nodes, get_nodes},
     {"move-time", "SECONDS", "Think no longer than this; with no limit or clock, 1", set_move_time,
      get_move_time},
+    {"clock", "MAIN[+INC]|off", "Seconds for a whole game, until a host sets a clock (off)",
+     set_clock, get_clock},
     {"level", "1-10", "1 lets a beginner win; 10 (default) is full strength", set_level, get_level},
     {"threads", "COUNT", "Search threads, up to 256 (1)", set_threads, get_threads},
     {"hash", "MIB", "Size of the transposition table (64)", set_hash, get_hash},
@@ -293,6 +355,9 @@ static const Setting SETTINGS[] = {
     {"book-loss", "SCORE", "What a book move may give up for variety (0.5)", set_book_loss,
      get_book_loss},
     {"eval", "NAME|FILE", "default, classic (Reversi) or a weights file", set_eval, get_eval},
+    {"network", "on|off|FILE", "Dots: the connection network (on)", set_network, get_network},
+    {"cycles", "on|off", "Dots: heed the cycle search (on)", set_cycles, get_cycles},
+    {"cuts", "on|off", "Dots: heed the cheapest enclosures (on)", set_cuts, get_cuts},
     {"ponder", "on|off", "Think in the opponent's time (off)", set_ponder, get_ponder},
     {"lag", "SECONDS", "Time kept in hand for the host's delays (0.02)", set_lag, get_lag},
     {"name", "TEXT", "What the name command answers", set_name, get_name},

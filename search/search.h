@@ -3,6 +3,7 @@
 
 #include "eval/learner.h"
 #include "games/support/cpu.h"
+#include "games/support/stored.h"
 #include "search/crew.h"
 #include "search/table.h"
 
@@ -44,6 +45,12 @@ typedef struct {
     void *context;
 } Listener;
 
+/* What proposes moves in Dots besides the policy. Zeroed, all of it is in use. */
+typedef struct {
+    bool no_network, no_cycles, no_cuts;
+    Stored network; /* Stands in for the connection network that is linked in. */
+} Advisers;
+
 typedef struct {
     const void *position;
     Colour mover;
@@ -51,6 +58,7 @@ typedef struct {
     Listener listener;
     const Learner *evaluation;
     const void *weights;
+    const Advisers *advisers;
     uint64_t seed;
     CpuPath cpu;
     Table *table;

@@ -97,6 +97,7 @@ void thinker_free(Thinker *thinker)
 {
     thinker_set_threads(thinker, 1);
     table_free(&thinker->table);
+    stored_free(&thinker->advisers.network);
     *thinker = (Thinker){0};
 }
 
@@ -113,6 +114,7 @@ bool thinker_search(Thinker *thinker, const Question *question, Analysis *analys
         .listener = question->listener,
         .evaluation = question->evaluation->learner,
         .weights = question->evaluation->weights.payload,
+        .advisers = &thinker->advisers,
         .seed = thinker->seed,
         .cpu = cpu_path(),
         .table = &thinker->table,

@@ -23,6 +23,7 @@ typedef struct {
     void *workers[MAX_THREADS];
     bool workers_used;
     uint64_t seed;
+    Advisers advisers;
 } Thinker;
 
 bool thinker_set_table(Thinker *thinker, size_t mebibytes, Error *error);

@@ -83,6 +83,8 @@ int main(void)
         {"dots-rules", dots_rule_tests},
         {"dots-analysis", dots_analysis_tests},
         {"dots-tactics", dots_tactics_tests},
+        {"connection", connection_tests},
+        {"connection-network", connection_network_tests},
         {"records", record_tests},
         {"evaluations", evaluation_tests},
         {"tiny-game", tiny_game_tests},

@@ -24,11 +24,6 @@ static bool add_batch(const Training *training, int generation, int batch, Text 
     return added && (!samples->failed || FAIL_MEMORY(error));
 }
 
-static void show_learning(void *progress, double done)
-{
-    progress_show(progress, done, NULL);
-}
-
 /* The first batch of every generation is held out. */
 static bool learn_from_window(Training *training, size_t *sample_count, Error *error)
 {
@@ -45,7 +40,7 @@ static bool learn_from_window(Training *training, size_t *sample_count, Error *e
                      training->plan.epochs,
                      training->rate,
                      scramble(history->seed + (uint64_t)history->count),
-                     show_learning,
+                     progress_tell,
                      &progress};
     if (going && *sample_count)
         going = training->learner->learn(training->state, &lesson) || FAIL_MEMORY(error);

@@ -37,17 +37,12 @@ static size_t checkpoint_size(const Training *training)
 static bool load_checkpoint(Training *training, const char *path, Error *error)
 {
     char kind[STORED_KIND_SIZE];
-    Stored stored;
     training_kind(training, "state", kind);
-    if (!stored_read(&stored, path, kind, error))
+    if (!stored_read_into(training->history, checkpoint_size(training), path, kind, error))
         return false;
-    const History *history = stored.payload;
-    bool sound = stored.size == checkpoint_size(training) && history->count >= 0 &&
-                 history->count <= MAX_GENERATIONS;
-    if (sound)
-        memcpy(training->history, history, stored.size);
-    stored_free(&stored);
-    return sound || FAIL(error, "%.300s: damaged: it is no checkpoint", path);
+    int count = training->history->count;
+    return (count >= 0 && count <= MAX_GENERATIONS) ||
+           FAIL(error, "%.300s: damaged: it is no checkpoint", path);
 }
 
 bool training_open(Training *training, uint64_t seed, Error *error)

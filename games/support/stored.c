@@ -85,6 +85,18 @@ bool stored_read(Stored *stored, const char *path, const char *kind, Error *erro
     return read || FAIL_WITHIN(error, "%s", path);
 }
 
+bool stored_read_into(void *payload, size_t size, const char *path, const char *kind, Error *error)
+{
+    Stored stored;
+    if (!stored_read(&stored, path, kind, error))
+        return false;
+    bool fits = stored.size == size;
+    if (fits)
+        memcpy(payload, stored.payload, size);
+    stored_free(&stored);
+    return fits || FAIL(error, "%.300s: damaged: it has the wrong size for %s", path, kind);
+}
+
 bool stored_write(const char *path, const char *kind, const void *payload, size_t size,
                   Error *error)
 {

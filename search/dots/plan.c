@@ -1,12 +1,20 @@
 #include "search/dots/plan.h"
 
+#include "eval/dots/connection/gaps.h"
 #include "games/dots/analysis/enclosures.h"
 #include "games/dots/tactics/tactics.h"
 
-enum { LADDER_BUDGET = 300, ENCLOSURES_HEEDED = 8, MOST_MOVES = 400, ZONE_REACH = 4 };
+enum {
+    LADDER_BUDGET = 300,
+    NETWORK_BUDGET = 24,
+    ENCLOSURES_HEEDED = 8,
+    MOST_MOVES = 400,
+    ZONE_REACH = 4
+};
 
 /* Beside the policy's own priors, which add up to 1. Set by judgement, not fitted. */
-static const float TACTICS_SHARE = 1, ENCLOSURES_SHARE = 0.3F;
+static const float TACTICS_SHARE = 1, ENCLOSURES_SHARE = 0.3F, GAPS_SHARE = 2;
+static const float GAPS_STAKE = 6; /* The dots at which the gaps get half of their share. */
 
 /* Shares out `share` more prior among the points, in proportion to their claims. */
 static void raise_claimed(Plan *plan, const float claims[CELLS], float share)
@@ -38,21 +46,38 @@ static void heed_tactics(Search *search, Plan *plan)
 }
 
 /* The missing points of an enclosure are where to build it, and where to break out of it. */
-static void heed_enclosures(Plan *plan)
+static void claim_missing_points(const Enclosures *list, float claims[CELLS])
 {
-    float claims[CELLS] = {0};
+    for (size_t i = 0; i < list->count && i < ENCLOSURES_HEEDED; i++) {
+        const Enclosure *enclosure = &list->items[i];
+        for (int j = 0; j < enclosure->length; j++)
+            claims[enclosure_points(list, enclosure)[j]] +=
+                (float)enclosure->value / (float)(enclosure->needed + 1);
+    }
+}
+
+static void heed_enclosures(Search *search, Plan *plan)
+{
+    const Advisers *advisers = search->advisers;
+    const Field *field = &plan->model.field;
+    GapQuestion question = {connection_weights(&advisers->network),
+                            field,
+                            plan->model.now.mover,
+                            {NETWORK_BUDGET, has_used_its_share, search}};
+    float claims[CELLS] = {0}, stakes[CELLS] = {0}, stake = 0;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         Enclosures list = {0};
-        find_enclosures(&plan->model.field, colour, true, &list, NULL);
-        for (size_t i = 0; i < list.count && i < ENCLOSURES_HEEDED; i++) {
-            const Enclosure *enclosure = &list.items[i];
-            for (int j = 0; j < enclosure->length; j++)
-                claims[enclosure_points(&list, enclosure)[j]] +=
-                    (float)enclosure->value / (float)(enclosure->needed + 1);
-        }
+        find_enclosures(field, colour, (Method){true, advisers->no_cycles, advisers->no_cuts},
+                        &list, NULL);
+        claim_missing_points(&list, claims);
+        if (!advisers->no_network)
+            weigh_gaps(&question, colour, &list, stakes);
         free_enclosures(&list);
     }
+    for (int i = 0; i < plan->count; i++)
+        stake += stakes[plan->moves[i].point];
     raise_claimed(plan, claims, ENCLOSURES_SHARE);
+    raise_claimed(plan, stakes, GAPS_SHARE * stake / (stake + GAPS_STAKE));
 }
 
 void make_plan(Search *search)
@@ -68,6 +93,6 @@ void make_plan(Search *search)
     if (!has_used_its_share(search))
         heed_tactics(search, plan);
     if (!has_used_its_share(search))
-        heed_enclosures(plan);
+        heed_enclosures(search, plan);
     plan->count = keep_best_priors(plan->moves, plan->count, MOST_MOVES);
 }

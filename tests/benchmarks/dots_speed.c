@@ -41,7 +41,7 @@ static double milliseconds_for_both_colours(const Field *field)
     double started = system_seconds();
     for (int i = 0; i < 2 * REPEATS; i++) {
         Enclosures list = {0};
-        find_enclosures(field, (Colour)(i % 2), true, &list, NULL);
+        find_enclosures(field, (Colour)(i % 2), (Method){.forced = true}, &list, NULL);
         free_enclosures(&list);
     }
     return 1000 * (system_seconds() - started) / REPEATS;

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from conftest import CORDON, ROOT, cordon
 
-JOBS = "gtp nboard play review convert match solve perft bench train book".split()
+JOBS = "gtp nboard play review convert match solve perft bench train book connection".split()
 POSITION = "X" * 61 + "O-- X;"
 TRAIN = ["train", "--eval", "classic", "--games", 64, "--depth", 1, "--solve", 6,
          "--match-games", 40]
@@ -89,6 +89,21 @@ def test_dots_trains_through_the_same_command():
                     "--match-games", 2).stdout
     assert "generation 1:" in output
     assert "not weights for reversi" in cordon("--eval", "training/best.weights", code=1).stderr
+
+
+def test_the_connection_network_trains_by_turns_and_resumes():
+    train = ["connection", "train", "--games", 30, "--rounds"]
+    rounds = cordon(*train, 3, "whole").stdout.splitlines()
+    assert [row.split()[2] for row in rounds] == ["connector:", "blocker:", "connector:"]
+    Path("parts/samples-3").mkdir(parents=True)
+    assert "samples-3" in cordon(*train, 3, "parts", code=1).stderr
+    Path("parts/samples-3").rmdir()
+    cordon(*train, 3, "parts")
+    assert Path("whole/checkpoint").read_bytes() == Path("parts/checkpoint").read_bytes()
+    marks = cordon("connection", "test", "--positions", 4, "--network", "parts/last.weights").stdout
+    assert marks.count(": 2 positions") == 4
+    assert "holds dots-connection-state, not dots-connection" in cordon(
+        "--network", "parts/checkpoint", code=1).stderr
 
 
 def test_a_book_grows_in_shards_as_in_one_run():

@@ -47,7 +47,7 @@ START_TEST(the_stages_find_the_short_way_round_a_bay)
     search_cycles(&region.marks, keep_longest, &cycle);
     ck_assert_int_ge(cycle.length, 18);
     Enclosures list = {0};
-    ck_assert(find_enclosures(field_of(&game), BLACK, true, &list, NULL));
+    ck_assert(find_enclosures(field_of(&game), BLACK, (Method){.forced = true}, &list, NULL));
     ck_assert(list.count == 1 && list.items[0].needed == 18 && list.items[0].gain == 11);
     free_enclosures(&list);
     game_free(&game);
@@ -124,7 +124,7 @@ START_TEST(every_reported_cycle_is_real)
     for (int i = 0; i < 80; i++) {
         Game game = random_game(8 + i % 9, 20 + random_below(&random, 70), &random);
         Enclosures list = {0};
-        ck_assert(find_enclosures(field_of(&game), BLACK, true, &list, NULL));
+        ck_assert(find_enclosures(field_of(&game), BLACK, (Method){.forced = true}, &list, NULL));
         for (size_t j = 0; j < list.count; j++, checked++)
             assert_real(&game, &list, &list.items[j]);
         free_enclosures(&list);
@@ -175,7 +175,7 @@ START_TEST(the_fewest_moves_equal_brute_force)
         Game game = random_game(6, 14 + i % 8, &random);
         Enclosures list = {0};
         field_copy(field, field_of(&game));
-        ck_assert(find_enclosures(field, BLACK, false, &list, NULL));
+        ck_assert(find_enclosures(field, BLACK, (Method){.forced = false}, &list, NULL));
         Points rest = ungrounded_points(field, WHITE), group;
         for (; take_group(&rest, &group); checked++) {
             int target = points_next(&group, 0), moves = 0;
@@ -197,7 +197,7 @@ START_TEST(an_enclosure_far_from_closing_is_seen)
     for (int step = 0; step < 40; step++)
         ck_assert(game_play_move(&game, WHITE, at(5 + (step + 1) / 2, 5 + step / 2), NULL));
     Enclosures list = {0};
-    ck_assert(find_enclosures(field_of(&game), BLACK, true, &list, NULL));
+    ck_assert(find_enclosures(field_of(&game), BLACK, (Method){.forced = true}, &list, NULL));
     ck_assert(list.count == 1 && list.items[0].gain == 40);
     ck_assert_int_eq(list.items[0].needed, 44);
     assert_real(&game, &list, list.items);

@@ -64,7 +64,7 @@ static void add_cuts(Survey *survey, const Region *region)
         add_cheapest(survey, &region->dots);
 }
 
-bool find_enclosures(const Field *field, Colour attacker, bool forced, Enclosures *list,
+bool find_enclosures(const Field *field, Colour attacker, Method method, Enclosures *list,
                      Error *error)
 {
     Survey *survey = malloc(sizeof *survey);
@@ -72,7 +72,7 @@ bool find_enclosures(const Field *field, Colour attacker, bool forced, Enclosure
         return FAIL_MEMORY(error);
     memset(survey, 0, offsetof(Survey, field));
     survey->attacker = attacker;
-    survey->forced = forced;
+    survey->forced = method.forced;
     survey->list = list;
     field_copy(&survey->field, field);
     Points grounded = grounded_points(field, opponent(attacker));
@@ -80,7 +80,10 @@ bool find_enclosures(const Field *field, Colour attacker, bool forced, Enclosure
 
     RegionFinder finder = find_regions(field, attacker);
     for (Region region; next_region(&finder, &region);) {
-        add_cuts(survey, &region);
+        if (!method.no_cuts)
+            add_cuts(survey, &region);
+        if (method.no_cycles)
+            continue;
         build_graph(field, attacker, &finder, &region);
         search_cycles(&region.marks, add_cycle, survey);
     }

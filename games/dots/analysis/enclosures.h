@@ -8,6 +8,11 @@
 /* Stages 2 to 4: turns a region's marks into its reduced graph. */
 void build_graph(const Field *field, Colour attacker, const RegionFinder *finder, Region *region);
 
-/* Fills an empty list, best first. `forced` says that captures are, as by Russian rules. */
-bool find_enclosures(const Field *field, Colour attacker, bool forced, Enclosures *list,
+typedef struct {
+    bool forced;             /* Captures are, as by Russian rules. */
+    bool no_cycles, no_cuts; /* Each leaves out one way of finding them. */
+} Method;
+
+/* Fills an empty list, best first. */
+bool find_enclosures(const Field *field, Colour attacker, Method method, Enclosures *list,
                      Error *error);

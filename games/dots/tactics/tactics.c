@@ -5,11 +5,11 @@
 
 const char *tactic_name(TacticKind kind)
 {
-    static const char *const names[] = {"capture", "fork", "ladder", "defence"};
+    static const char *const names[] = {"capture", "fork", "ladder", "defence", "close", "break"};
     return names[kind];
 }
 
-static void add_tactic(Tactics *tactics, Tactic tactic)
+void add_tactic(Tactics *tactics, Tactic tactic)
 {
     if (tactics->count == MAX_TACTICS && tactics->items[--tactics->count].gain >= tactic.gain) {
         tactics->count++;
@@ -19,11 +19,6 @@ static void add_tactic(Tactics *tactics, Tactic tactic)
     for (; place && tactics->items[place - 1].gain < tactic.gain; place--)
         tactics->items[place] = tactics->items[place - 1];
     tactics->items[place] = tactic;
-}
-
-static bool lasts(TacticsBudget budget)
-{
-    return !budget.is_exhausted || !budget.is_exhausted(budget.context);
 }
 
 static void find_attacks(Field *field, Colour colour, TacticsBudget budget, Tactics *tactics)
@@ -37,7 +32,7 @@ static void find_attacks(Field *field, Colour colour, TacticsBudget budget, Tact
     if (tactics->count)
         return;
     Points near = points_grow(&field->held[colour], EIGHT_WAYS, &field->area);
-    for (int point = points_next(&near, 0); point && lasts(budget);
+    for (int point = points_next(&near, 0); point && budget_lasts(budget);
          point = points_next(&near, point + 1)) {
         if (!field_is_free(field, point))
             continue;
@@ -73,7 +68,7 @@ static void find_defences(Field *field, Colour colour, TacticsBudget budget, Tac
     Points points = possible_defences(field, colour, &threat);
     Tactics best = {0};
     int lead = field_lead(field, colour);
-    for (int point = points_next(&points, 0); point && lasts(budget);
+    for (int point = points_next(&points, 0); point && budget_lasts(budget);
          point = points_next(&points, point + 1)) {
         field_play(field, colour, point);
         int saved = threat.gain - read_ladder(field, opponent(colour), NULL, budget.threats).gain +

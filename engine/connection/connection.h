@@ -1,0 +1,33 @@
+/* cordon connection: trains, tests and exports the connection game's network. */
+#pragma once
+
+#include "engine/options.h"
+#include "eval/dots/connection/learning.h"
+#include "games/dots/connection/solver.h"
+
+/* A position that the solver cannot finish in so many nodes is left out. */
+enum { SOLVER_BUDGET = 200000 };
+
+/* Deals windows from fresh games of cordon against itself. A zeroed Dealer needs only a seed. */
+typedef struct {
+    uint64_t seed;
+    int per_game; /* How many windows each game gives, at the most. */
+    uint64_t games;
+    Thinker thinker;
+    Window *windows;
+    size_t count, capacity;
+} Dealer;
+
+/* An undecided window. Fails only for want of memory. */
+bool deal_window(Dealer *dealer, Window *window, Error *error);
+void dealer_free(Dealer *dealer);
+
+typedef struct {
+    const char *folder;
+    int rounds, games;
+    double epochs;
+    uint64_t seed;
+} Schooling;
+
+bool train_connection(const Schooling *schooling, Error *error);
+bool test_connection(const ConnectionWeights *weights, int positions, uint64_t seed, Error *error);
