@@ -18,7 +18,7 @@ OBJECTS := $(call objects_of,$(SOURCES))
 LIBRARY := $(filter-out $(BUILD)/engine/main.o,$(OBJECTS))
 
 ALL_TEST_SOURCES := $(sort $(shell find tests -name '*.c' -not -path '*/node_modules/*'))
-TEST_SOURCES := $(filter-out tests/benchmarks/% tests/fuzz/fuzzer.c,$(ALL_TEST_SOURCES))
+TEST_SOURCES := $(filter-out tests/benchmarks/% tests/faults/% tests/fuzz/fuzzer.c,$(ALL_TEST_SOURCES))
 TEST_OBJECTS := $(call objects_of,$(TEST_SOURCES))
 CHECK_LIBS ?= $(shell pkg-config --libs check)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -41,6 +41,21 @@ test-c: $(BUILD)/run-tests
 test-hosts: all ## Run Quarry, and GoGui if GOGUI names its folder, under Xvfb
 	scripts/install-needs hosts
 	CORDON=$(BUILD)/cordon pytest-3 -q tests/hosts/real_hosts.py
+
+test-onnx: all ## Check the ONNX export under ONNX Runtime (needs micromamba)
+	test -d $(BUILD)/onnx || micromamba create -q -y -p $(abspath $(BUILD))/onnx -c conda-forge onnxruntime numpy
+	$(BUILD)/onnx/bin/python scripts/check_onnx.py --cordon $(BUILD)/cordon
+
+test-ports: all ## Test on aarch64 and without AVX2 under qemu, and on Windows under Wine
+	scripts/install-needs test ports
+	$(MAKE) CC=aarch64-linux-gnu-gcc BUILD=$(BUILD)/aarch64 LDFLAGS=-static EMULATOR=qemu-aarch64 \
+		CHECK_LIBS='-lcheck_pic -lsubunit -lm' all test-c
+	$(MAKE) windows
+	CORDON=$(BUILD)/cordon pytest-3 -q tests/shipping/ports.py
+
+test-install: ## Install from the tarball, the Debian package and a clone, and play
+	scripts/install-needs test
+	pytest-3 -q tests/shipping/installs.py
 
 sanitize: ## Run the C tests under ASan and UBSan, and the threaded ones under TSan
 	$(MAKE) BUILD=$(BUILD)/asan CFLAGS='-O1 -g $(SANITIZERS)' test-c
@@ -85,9 +100,9 @@ clean: ## Remove all that was built
 	rm -rf $(BUILD)
 
 help: ## List these targets
-	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1\t\2/p' Makefile | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1\t\2/p' Makefile | expand -t 14
 
-.PHONY: all play test test-c test-hosts sanitize fuzz lint format bench install dist deb windows clean help
+.PHONY: all play test test-c test-hosts test-onnx test-ports test-install sanitize fuzz lint format bench install dist deb windows clean help
 
 $(BUILD)/cordon $(BUILD)/cordon.exe: $(OBJECTS)
 	$(LINK)

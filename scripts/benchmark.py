@@ -9,7 +9,9 @@ import re
 import shlex
 import statistics
 import subprocess
+import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 
@@ -59,36 +61,37 @@ def start(options: argparse.Namespace) -> None:
         print(f"{game}: peak memory {os.wait4(engine.pid, 0)[2].ru_maxrss / 1024:.0f} MiB")
 
 
-def ask(engine: "subprocess.Popen[str]", command: str) -> str:
-    assert engine.stdin and engine.stdout
-    print(command, file=engine.stdin, flush=True)
-    reply = engine.stdout.readline() + engine.stdout.readline()
-    if not reply.startswith("="):
-        raise SystemExit(f"{command}: {reply}")
-    return reply[1:].strip()
+def usage(command: list[str], path: Path) -> tuple[float, float]:
+    """The processor seconds and the peak MiB of a command that reads a file on its stdin."""
+    with path.open("rb") as file:
+        done = subprocess.run(["time", "-f", "%U %S %M", *command], stdin=file, check=True,
+                              stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    user, system, kibibytes = map(float, done.stderr.split()[-3:])
+    return user + system, kibibytes / 1024
 
 
-def clock(options: argparse.Namespace) -> None:
-    """Reversi at `time_settings 1 0 0` with no time_left, timed from outside."""
-    engines = [subprocess.Popen([options.cordon], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                text=True) for _ in range(2)]
-    totals: list[float] = []
-    for _ in range(options.games):
-        used, passes, side = [0.0, 0.0], 0, 0
-        for engine in engines:
-            ask(engine, "clear_board")
-            ask(engine, "time_settings 1 0 0")
-        while passes < 2:
-            started = time.monotonic()
-            move = ask(engines[side], f"genmove {'bw'[side]}")
-            used[side] += time.monotonic() - started
-            ask(engines[1 - side], f"play {'bw'[side]} {move}")
-            passes, side = passes + 1 if move == "pass" else 0, 1 - side
-        totals += used
-    for engine in engines:
-        engine.communicate()
-    print(f"{options.games} games, {sum(total > 1 for total in totals)} losses on time, "
-          f"{statistics.mean(totals):.3f} s used on average and {max(totals):.3f} s at most")
+def scaling(options: argparse.Namespace) -> None:
+    """Time and memory for inputs just under a limit, and for a tenth of them. Needs GNU time."""
+    game = "(;GM[2];B[f5];W[d6];B[c3];W[d3];B[c4])\n"
+    convert = ["convert", "-", "-", "--to", "sgf"]
+    inputs: dict[str, tuple[list[str], Callable[[int], str]]] = {
+        "200 GTP lines of 1 MB": ([], lambda n: ("name" + " " * n * 100000 + "\n") * 200),
+        "a comment of 16 MB": (convert, lambda n: f"(;GM[2]C[{'x' * n * 1600000}])"),
+        "16 MB of nodes": (convert, lambda n: f"(;GM[2]{';C[]' * n * 400000})"),
+        "200 games nested 9,990 deep": (convert, lambda n: (
+            f"(;GM[2]{'(;C[]' * n * 999}{')' * n * 999})\n" * 200)),
+        "200,000 games": (convert, lambda n: game * n * 20000),
+        "200,000 commands": ([], lambda n: "play b f5\nundo\n" * n * 10000),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "input")
+        for name, (arguments, make) in inputs.items():
+            figures = []
+            for tenths in (1, 10):
+                path.write_text(make(tenths))
+                figures.append("{:.2f} s, {:.0f} MiB".format(
+                    *usage([options.cordon, *arguments], path)))
+            print(f"{name}: {figures[1]}; a tenth: {figures[0]}")
 
 
 def solve_checked(options: argparse.Namespace, lines: list[str], threads: int) -> float:
@@ -130,13 +133,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cordon", default="build/cordon")
     measures = parser.add_subparsers(required=True, dest="name")
-    for measure in (perft, paths, start, clock, solve, dots):
+    for measure in (perft, paths, start, scaling, solve, dots):
         command = measures.add_parser(measure.__name__, help=measure.__doc__)
         command.set_defaults(measure=measure)
         if measure in (perft, dots):
             command.add_argument("peer", help="the peer's command")
-        if measure is clock:
-            command.add_argument("--games", type=int, default=200)
         if measure is solve:
             command.add_argument("file", type=Path)
             command.add_argument("--first", type=int, help="only so many positions")

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "engine/match/journal.h"
+#include "eval/dots/connection/network.h"
 #include "games/records/reader.h"
 #include "games/support/parse.h"
 #include "protocol/client.h"
@@ -33,7 +34,7 @@ static bool always(void *context)
 /* Commands that name files or take much memory are left to the other tests. */
 static bool is_harmless(const Text *line)
 {
-    static const char *const words[] = {"sgf", "log", "book", "eval", "hash", "threads"};
+    static const char *const words[] = {"sgf", "log", "book", "eval", "network", "hash", "threads"};
     Text letters = {0};
     for (size_t at = 0; at < line->length; at++)
         if (lower_case(line->data[at]) >= 'a' && lower_case(line->data[at]) <= 'z')
@@ -172,7 +173,45 @@ static bool weights(const char *bytes, size_t length, const char *path)
     return accepted;
 }
 
-/* Likewise, each line's checksum is made right. */
+static bool search_with(const Brain *brain, const char *kind, const char *path)
+{
+    Player player;
+    Game game = {0};
+    Analysis analysis;
+    const Rules *rules = brain->rules;
+    require(player_start(&player, 1, NULL) &&
+            game_start(&game, rules, &(Setup){.width = 8, .height = 8}, NULL) &&
+            (!rules->open_randomly || rules->open_randomly(&game, 1, NULL)));
+    bool accepted = strcmp(kind, CONNECTION_KIND) == 0
+                        ? load_connection_weights(&player.thinker.advisers.network, path, NULL)
+                        : evaluation_load(&player.evaluation, brain, path, NULL);
+    for (int depth = 0; accepted && depth < 3; depth += 2)
+        require(player_search(&player, &game, BLACK, (Limits){.depth = depth, .nodes = 10},
+                              (Listener){0}, &analysis, NULL));
+    game_free(&game);
+    player_free(&player);
+    return accepted;
+}
+
+/* Weights that are too large to mutate whole. The first byte picks a kind, and the rest is repeated
+ * to fill it. */
+static bool tables(const char *bytes, size_t length, const char *path)
+{
+    if (length < 2)
+        return false;
+    int choice = (unsigned char)bytes[0] % 3;
+    const Brain *brain = brain_at(choice > 0);
+    const char *kind = choice == 2 ? CONNECTION_KIND : brain->evaluations[0]->kind;
+    size_t size = choice == 2 ? sizeof(ConnectionWeights) : brain->evaluations[0]->weights_size;
+    Text payload = {0};
+    while (payload.length < size && !payload.failed)
+        text_append(&payload, bytes + 1, length - 1);
+    require(!payload.failed && stored_write(path, kind, payload.data, size, NULL));
+    text_free(&payload);
+    return search_with(brain, kind, path);
+}
+
+/* Each line's checksum is made right. */
 static void save_state(const char *bytes, size_t length, const char *path)
 {
     enum { SEAL = 17 };
@@ -236,7 +275,8 @@ FuzzTarget *find_fuzz_target(const char *name)
     } targets[] = {{"gtp", gtp},         {"nboard", nboard}, {"sgf", records},
                    {"ggf", records},     {"wthor", records}, {"obf", records},
                    {"sav", records},     {"moves", records}, {"book", book},
-                   {"weights", weights}, {"state", state},   {"replies", replies}};
+                   {"weights", weights}, {"tables", tables}, {"state", state},
+                   {"replies", replies}};
     for (int i = 0; i < COUNT_OF(targets); i++)
         if (strcmp(name, targets[i].name) == 0)
             return targets[i].run;

@@ -1,0 +1,141 @@
+#!/usr/bin/env python3
+"""Measure whether a Dots engine saves a large group from an enclosure that is far from closing.
+
+Each position has a white group in a dotted black ring, with one opening towards a white wall that
+reaches the edge. It is kept only if the cheapest enclosure needs 8 dots or more, and if, with the
+judge playing both sides on, the group is lost when White first plays elsewhere and saved when White
+first plays in the opening. The engine then defends it against the judge.
+"""
+import argparse
+import math
+import random
+from dataclasses import dataclass
+from typing import Literal
+
+from gtp_engine import Engine
+
+Point = tuple[int, int]
+Fate = Literal["saved", "lost", "undecided"]
+SIDE, LEAST_NEEDED, LEAST_GROUP, LONGEST_FIGHT = 22, 8, 12, 50
+CORNER = "1-1"
+
+
+@dataclass
+class Position:
+    black: set[Point]
+    white: set[Point]
+    group: set[Point]
+    rescue: Point
+
+    def moves(self) -> str:
+        return " ".join(f"{colour} {spell(dot)}" for colour, dots in
+                        (("b", self.black), ("w", self.white)) for dot in sorted(dots))
+
+
+def spell(point: Point) -> str:
+    return f"{point[0]}-{point[1]}"
+
+
+def grow_group(chance: random.Random, centre: Point) -> set[Point]:
+    group, size = {centre}, chance.randint(LEAST_GROUP, 2 * LEAST_GROUP)
+    while len(group) < size:
+        x, y = chance.choice(sorted(group))
+        dx, dy = chance.choice([(1, 0), (-1, 0), (0, 1), (0, -1)])
+        if max(abs(x + dx - centre[0]), abs(y + dy - centre[1])) <= 3:
+            group.add((x + dx, y + dy))
+    return group
+
+
+def ring_round(group: set[Point], centre: Point, reach: float) -> list[Point]:
+    """The points just past `reach` from the group, in order from the east."""
+    near = {(x, y) for x in range(1, SIDE + 1) for y in range(1, SIDE + 1)
+            if any(math.dist((x, y), dot) <= reach for dot in group)}
+    ring = {(x + dx, y + dy) for x, y in near for dx, dy in [(1, 0), (-1, 0), (0, 1), (0, -1)]}
+    return sorted(ring - near,
+                  key=lambda p: (math.atan2(p[1] - centre[1], p[0] - centre[0]) % math.tau, p))
+
+
+def make_position(chance: random.Random) -> Position:
+    centre = chance.randint(9, 10), chance.randint(10, 13)
+    group = grow_group(chance, centre)
+    ring = ring_round(group, centre, chance.choice([1.5, 2, 2.3]))
+    (x, y), black, at = ring[0], set(), chance.randint(1, 3)
+    while at < len(ring) - 1:
+        run = chance.randint(2, 4)
+        black |= set(ring[at:min(at + run, len(ring) - chance.randint(0, 1))])
+        at += run + 1
+    group |= {(column, y) for column in range(centre[0], x - chance.randint(0, 1))}
+    wall_x, wall_y = x + chance.randint(1, 3), y + chance.randint(-1, 1)
+    wall = {(column, wall_y) for column in range(wall_x, SIDE + 1)}
+    wall |= {(wall_x, wall_y + chance.randint(-1, 1))}
+    flip_x, flip_y, swap = (chance.random() < 0.5 for _ in range(3))
+
+    def turn(point: Point) -> Point:
+        a = SIDE + 1 - point[0] if flip_x else point[0]
+        b = SIDE + 1 - point[1] if flip_y else point[1]
+        return (b, a) if swap else (a, b)
+
+    return Position(set(map(turn, black - group - wall)), set(map(turn, group | wall)),
+                    set(map(turn, group)), turn((x, y)))
+
+
+def set_up(engine: Engine, position: Position) -> None:
+    for command in ("set_game Dots", f"boardsize {SIDE}:{SIDE}", f"play {position.moves()}"):
+        engine(command)
+
+
+def cheapest_enclosure(judge: Engine, position: Position) -> int:
+    """The dots that Black still needs round the group; 0 if it is safe."""
+    rows = [row.split() for row in judge("cordon-cycles b").splitlines()]
+    return min((int(row[0]) for row in rows if int(row[1]) >= len(position.group)), default=0)
+
+
+def fight(attacker: Engine, defender: Engine, position: Position, first: str = "") -> Fate:
+    """White starts, with `first` if that is given."""
+    for engine in (attacker, defender):
+        set_up(engine, position)
+    for turn in range(LONGEST_FIGHT):
+        colour, mover, other = ("b", attacker, defender) if turn % 2 else ("w", defender, attacker)
+        if first and not turn:
+            mover(f"play w {first}")
+        move = first if first and not turn else mover(f"genmove {colour}")
+        other(f"play {colour} {move}")
+        if int(attacker("cordon-captured").split()[0]) >= LEAST_GROUP:
+            return "lost"
+        if move == "ground" or not cheapest_enclosure(attacker, position):
+            return "saved"
+    return "undecided"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engines", nargs="+", help="the commands of the engines to measure")
+    parser.add_argument("--judge", default="build/cordon --book off --seed 1 --nodes 150")
+    parser.add_argument("--positions", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    chance = random.Random(options.seed)
+    attacker, defender = Engine(options.judge), Engine(options.judge)
+    engines = [Engine(command) for command in options.engines]
+    saved, needs = [0] * len(engines), list[int]()
+    while len(needs) < options.positions:
+        position = make_position(chance)
+        set_up(attacker, position)
+        needed = cheapest_enclosure(attacker, position)
+        if (needed < LEAST_NEEDED
+                or fight(attacker, defender, position, spell(position.rescue)) != "saved"
+                or fight(attacker, defender, position, CORNER) != "lost"):
+            continue
+        needs.append(needed)
+        for index, engine in enumerate(engines):
+            if (fate := fight(attacker, engine, position)) == "saved":
+                saved[index] += 1
+            else:
+                print(f"engine {index + 1}, {fate}: play {position.moves()}", flush=True)
+    print(f"{len(needs)} positions, {min(needs)} to {max(needs)} dots from closing")
+    for command, count in zip(options.engines, saved):
+        print(f"{count} saved: {command}")
+
+
+if __name__ == "__main__":
+    main()

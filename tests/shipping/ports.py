@@ -1,0 +1,68 @@
+"""cordon on other processors and on Windows. `make test-ports` builds for them and runs this."""
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import CORDON, cordon
+
+BUILD = Path(CORDON).parent
+SYSTEMS = {
+    "aarch64": ["qemu-aarch64", BUILD / "aarch64/cordon"],
+    "Nehalem": ["qemu-x86_64", "-cpu", "Nehalem", CORDON],
+    "Windows": ["wine", BUILD / "windows/cordon.exe"],
+}
+
+
+@pytest.fixture(autouse=True)
+def quiet_wine(monkeypatch):
+    monkeypatch.setenv("WINEDEBUG", "-all")
+    monkeypatch.setenv("WINEPREFIX", os.environ.get("WINEPREFIX", str(BUILD / "wine")))
+
+
+@pytest.fixture
+def windows(start):
+    program, exe = SYSTEMS["Windows"]
+    # Wine's first run talks while it sets itself up.
+    subprocess.run([program, exe, "--version"], check=True)
+    return lambda *arguments: start(exe, *arguments, program=program)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("game", ["reversi", "dots"])
+def test_the_bench_signature_is_the_same(system, game):
+    arguments = ["bench", "--game", game] + (["--depth", "3"] if game == "dots" else [])
+    words = subprocess.run([*SYSTEMS[system], *arguments], stdout=subprocess.PIPE, text=True,
+                           check=True).stdout.split()
+    assert words[0] == cordon(*arguments).stdout.split()[0]
+    assert system == "Windows" or words[-1] == "portable"
+
+
+@pytest.mark.parametrize("options", [["--game", "reversi"], ["--game", "dots", "--size", 9]])
+def test_a_gtp_game_on_windows(start, windows, options):
+    engines = [windows("--move-time", 0.02, "--threads", 2, "--ponder", "on", *options),
+               start("--depth", 1, *options)]
+    moves = []
+    while moves[-2:] != ["pass", "pass"] and moves[-1:] != ["ground"]:
+        side = len(moves) % 2
+        moves.append(engines[side](f"genmove {'bw'[side]}"))
+        if moves[-1] != "pass":
+            engines[1 - side](f"play {'bw'[side]} {moves[-1]}")
+    score = engines[1]("final_score")
+    engines[0]("printsgf game.sgf")
+    engines[1]("loadsgf game.sgf")
+    assert len(moves) > 8 and engines[0]("final_score") == engines[1]("final_score") == score
+
+
+def test_an_nboard_game_on_windows(start, windows):
+    engine, referee = windows("nboard"), start()
+    engine.send("nboard 2\nset depth 4")
+    side = 0
+    while referee("cordon-legal b") or referee("cordon-legal w"):
+        engine.send("go")
+        move = engine.until("===")[-1].split()[1][:2]
+        engine.send(f"move {move}")
+        referee(f"play {'bw'[side]} {'pass' if move == 'PA' else move}")
+        side = 1 - side
+    engine.send("ping 7")
+    assert engine.until("pong")[-1] == "pong 7"
