@@ -4,17 +4,17 @@
 
 #include "games/dots/score.h"
 
-static void add_group_terms(const Field *field, Colour owner, Cutter *cutter, int16_t *terms)
+static void add_group_terms(const Field *field, Colour owner, CutMemory *cuts, int16_t *terms)
 {
     Points grounded = grounded_points(field, owner),
            rest = points_without(&field->held[owner], &grounded);
     Points touched = points_grow(&field->held[opponent(owner)], FOUR_WAYS, &rest);
     Points dots = points_union(&field->dots[BLACK], &field->dots[WHITE]), group;
-    cutter_start(cutter, field, opponent(owner), &grounded);
+    cutter_start(&cuts->cutter, field, opponent(owner), &grounded);
     terms[TERM_GROUNDED] = (int16_t)points_count(&grounded);
     while (take_group(&rest, &group)) {
         Points contact = points_common(&group, &touched), stake = points_common(&group, &dots);
-        int cost = points_next(&contact, 0) ? max_int(cheapest_cut(cutter, &group, COST_CLASSES), 1)
+        int cost = points_next(&contact, 0) ? max_int(remembered_cut(cuts, &group, COST_CLASSES), 1)
                                             : COST_CLASSES;
         terms[TERM_GROUPS + cost - 1]++;
         terms[TERM_DOTS + cost - 1] = (int16_t)(terms[TERM_DOTS + cost - 1] + points_count(&stake));
@@ -52,13 +52,13 @@ static void add_room_terms(const Model *model, int16_t *side_terms[2])
     }
 }
 
-void value_terms(const Model *model, Cutter *cutter, int16_t terms[VALUE_TERMS])
+void value_terms(const Model *model, CutMemory *cuts, int16_t terms[VALUE_TERMS])
 {
     memset(terms, 0, VALUE_TERMS * sizeof *terms);
     int16_t *side_terms[2];
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         side_terms[colour] = colour == model->now.mover ? terms : terms + SIDE_TERMS;
-        add_group_terms(&model->field, colour, cutter, side_terms[colour]);
+        add_group_terms(&model->field, colour, cuts, side_terms[colour]);
         add_shape_terms(&model->field, colour, side_terms[colour]);
         side_terms[colour][TERM_BEST_GAIN] = best_closure(&model->now.closures[colour]).gain;
     }
@@ -74,9 +74,9 @@ float weigh_terms(const ValueWeights *weights, const int16_t terms[VALUE_TERMS])
     return sum;
 }
 
-float estimate_value(const ValueWeights *weights, const Model *model, Cutter *cutter)
+float estimate_value(const ValueWeights *weights, const Model *model, CutMemory *cuts)
 {
     int16_t terms[VALUE_TERMS];
-    value_terms(model, cutter, terms);
+    value_terms(model, cuts, terms);
     return model_lead(model, model->now.mover) + weigh_terms(weights, terms);
 }

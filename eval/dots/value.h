@@ -2,7 +2,7 @@
 #pragma once
 
 #include "eval/dots/model.h"
-#include "games/dots/analysis/cut.h"
+#include "games/dots/analysis/cut_memory.h"
 
 enum { COST_CLASSES = 6 };
 
@@ -25,8 +25,8 @@ typedef struct {
     float weight[VALUE_TERMS];
 } ValueWeights;
 
-void value_terms(const Model *model, Cutter *cutter, int16_t terms[VALUE_TERMS]);
+void value_terms(const Model *model, CutMemory *cuts, int16_t terms[VALUE_TERMS]);
 float weigh_terms(const ValueWeights *weights, const int16_t terms[VALUE_TERMS]);
 
 /* For the mover, in dots. */
-float estimate_value(const ValueWeights *weights, const Model *model, Cutter *cutter);
+float estimate_value(const ValueWeights *weights, const Model *model, CutMemory *cuts);

@@ -34,18 +34,18 @@ static void make_sample(const void *state, Colour mover, float score, void *memo
     const DotsPosition *position = state;
     Sample *sample = memory;
     Model *model = malloc(sizeof *model);
-    Cutter *cutter = calloc(1, sizeof *cutter);
+    CutMemory *cuts = calloc(1, sizeof *cuts);
     int area = position->setup.width * position->setup.height;
     memset(sample, 0, sizeof *sample);
     sample->family = (uint8_t)position->setup.family;
     sample->phase = (uint8_t)(LEARNER_PHASES * position->field.dot_count / (area + 1));
-    if (model && cutter) {
+    if (model && cuts) {
         model_start(model, position, mover);
-        value_terms(model, cutter, sample->terms);
+        value_terms(model, cuts, sample->terms);
         sample->still_to_gain = score - model_lead(model, mover);
     }
     free(model);
-    free(cutter);
+    free(cuts);
 }
 
 static void fit_value(ValueWeights *weights, int family, const Lesson *lesson)

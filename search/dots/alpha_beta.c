@@ -7,7 +7,7 @@
 typedef struct {
     const Plan *plan;
     int extensions;
-    Cutter cutter;
+    CutMemory cuts;
     Model model;
 } State;
 
@@ -92,7 +92,7 @@ static void hook_unmake(Worker *worker, const Undo *undo)
 static int hook_evaluate(Worker *worker)
 {
     State *state = &worker->state;
-    return in_units(estimate_value(state->plan->value, &state->model, &state->cutter));
+    return in_units(estimate_value(state->plan->value, &state->model, &state->cuts));
 }
 
 static int hook_final_score(const Worker *worker)

@@ -124,6 +124,35 @@ START_TEST(shapes_follow_the_field_there_and_back)
 }
 END_TEST
 
+START_TEST(remembered_cuts_give_the_terms_that_fresh_ones_do)
+{
+    Game game = new_game(&dots_rules, (Setup){.width = 11, .height = 10});
+    Model *model = malloc(sizeof *model);
+    CutMemory *kept = calloc(1, sizeof *kept), *fresh = calloc(1, sizeof *fresh);
+    ModelUndo undos[11 * 10];
+    Random random = {10};
+    model_start(model, game.position, BLACK);
+    for (int step = 0, made = 0; step < 4000; step++) {
+        int points[MAX_POINTS];
+        Points free = field_free_points(&model->field);
+        int count = points_list(&free, points);
+        if (count && random_below(&random, 120) >= made)
+            model_make(model, points[random_below(&random, count)], &undos[made++]);
+        else
+            model_unmake(model, &undos[--made]);
+        int16_t terms[2][VALUE_TERMS];
+        memset(fresh->known, 0, sizeof fresh->known);
+        value_terms(model, kept, terms[0]);
+        value_terms(model, fresh, terms[1]);
+        ck_assert_mem_eq(terms[0], terms[1], sizeof terms[0]);
+    }
+    free(fresh);
+    free(kept);
+    free(model);
+    game_free(&game);
+}
+END_TEST
+
 START_TEST(least_squares_recovers_a_line)
 {
     LeastSquares fit = {.count = 2};
@@ -143,5 +172,6 @@ void evaluation_tests(TCase *tests)
     tcase_add_test(tests, the_classic_factors_count_what_they_say);
     tcase_add_loop_test(tests, learning_lowers_the_held_out_error, 0, 2);
     tcase_add_test(tests, shapes_follow_the_field_there_and_back);
+    tcase_add_test(tests, remembered_cuts_give_the_terms_that_fresh_ones_do);
     tcase_add_test(tests, least_squares_recovers_a_line);
 }

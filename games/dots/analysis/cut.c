@@ -95,13 +95,18 @@ static void send_flow(Cutter *cutter, int node)
 int cheapest_cut(Cutter *cutter, const Points *group, int limit)
 {
     int cost = 0, side = nearest_side(cutter, points_next(group, 0));
-    for (int escape; cost < limit && (escape = find_escape(cutter, group, side)) != SOURCE; cost++)
+    cutter->ways_out = (Points){{0}};
+    for (int escape; cost < limit && (escape = find_escape(cutter, group, side)) != SOURCE;
+         cost++) {
         send_flow(cutter, escape);
+        points_add(&cutter->ways_out, escape / 2);
+    }
     while (cutter->used_count) {
         int point = cutter->used[--cutter->used_count];
         memset(cutter->flow[point], 0, sizeof cutter->flow[point]);
         cutter->through[point] = 0;
         points_remove(&cutter->in_use, point);
+        points_add(&cutter->ways_out, point);
     }
     return cost;
 }

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t seen[2 * CELLS], visit;
     int used_count;
     Points in_use, reached_in, reached_out;
+    Points ways_out; /* After a cut: the points of as many escapes as it costs. */
 } Cutter;
 
 /* `grounded` is what the enemy holds that is joined to the edge. */
