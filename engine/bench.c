@@ -56,5 +56,5 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 }
 
 const Job bench_job = {"bench", "", "Time a fixed search workload.",
-                       0,       0,  "* game rules depth nodes threads hash eval ",
+                       0,       0,  "* game rules depth nodes threads hash eval network ",
                        run};

@@ -6,7 +6,7 @@
 #include "games/support/system.h"
 #include "search/book_growth.h"
 
-enum { USUAL_DEPTH = 14, LEAST_ROUND = 4 };
+enum { LEAST_ROUND = 4 };
 
 typedef struct {
     Session *session;
@@ -22,9 +22,7 @@ typedef struct {
 static Growth growth_into(BookJob *job, Book *book)
 {
     Player *player = &job->session->player;
-    Limits limits = player->limits;
-    if (!limits.depth && !limits.nodes && limits.seconds <= 0)
-        limits.depth = USUAL_DEPTH;
+    Limits limits = limits_or(player->limits, brain_for(book->rules)->review.limits);
     return (Growth){book, player, limits, {0}};
 }
 
@@ -256,8 +254,9 @@ const Job book_job = {
     "  merge BOOK OTHER...   add other books, such as shards\n"
     "  show BOOK [MOVE...]   the book's moves after these\n"
     "  export BOOK           a line for each position: SCORE DEPTH MOVES\n"
-    "BOOK is a file, made if need be, or 'built-in'. Searches go to depth 14 unless limited.",
+    "BOOK is a file, made if need be, or 'built-in'. With no limit given, Reversi is searched\n"
+    "to depth 14, and Dots for 300 playouts.",
     2,
     INT32_MAX,
-    " game size rules depth nodes move-time threads hash eval ",
+    " game size rules depth nodes move-time threads hash eval network ",
     run};

@@ -9,6 +9,13 @@ typedef struct {
     void (*get)(const Session *session, Text *out);
 } Setting;
 
+typedef struct {
+    const Setting *settings;
+    int count;
+} SettingTable;
+
+extern const SettingTable game_settings, player_settings;
+
 /* NULL past the last. Flags are applied in this order, so `game` comes before what depends on it.
  */
 const Setting *setting_at(int index);

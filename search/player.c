@@ -54,7 +54,8 @@ bool player_search(Player *player, const Game *game, Colour mover, Limits limits
     return true;
 }
 
-void player_book(const Player *player, const Game *game, Book *view)
+/* The book that applies to this game, in `view`, which must not be freed. */
+static void find_book(const Player *player, const Game *game, Book *view)
 {
     *view = (Book){0};
     if (player->uses_book && player->book.rules == game->rules)
@@ -65,10 +66,7 @@ void player_book(const Player *player, const Game *game, Book *view)
 
 Limits player_limits(const Player *player)
 {
-    Limits limits = player->limits;
-    if (!limits.depth && !limits.nodes && limits.seconds <= 0)
-        limits.seconds = UNLIMITED_SECONDS;
-    return limits;
+    return limits_or(player->limits, (Limits){.seconds = UNLIMITED_SECONDS});
 }
 
 static Limits limits_for_move(const Player *player, const Game *game, const Clock *clock)
@@ -115,7 +113,7 @@ bool player_choose(Player *player, const Game *game, Colour mover, const Clock *
         random_stream(player->thinker.seed + (player->games << 32), book_key(game, mover));
     Book book;
     double draw = mover == BLACK ? player->contempt : -player->contempt;
-    player_book(player, game, &book);
+    find_book(player, game, &book);
     if (player->level == MAX_LEVEL &&
         book_choose(&book, game, mover, player->book_loss, draw, &random, line))
         return true;

@@ -32,6 +32,3 @@ Limits player_limits(const Player *player);
 /* `clock` may be NULL. The line is a pass if the mover has no move. */
 bool player_choose(Player *player, const Game *game, Colour mover, const Clock *clock,
                    Listener listener, Line *line, Error *error);
-
-/* The book that applies to this game, in `view`, which must not be freed. */
-void player_book(const Player *player, const Game *game, Book *view);

@@ -20,6 +20,11 @@ typedef struct {
     bool hurry;            /* An only move needs no score. */
 } Limits;
 
+static inline Limits limits_or(Limits asked, Limits usual)
+{
+    return asked.depth || asked.nodes || asked.seconds > 0 ? asked : usual;
+}
+
 typedef struct {
     int moves[MAX_VARIATION], length; /* Colours alternate; a forced pass is a move. */
     double score;                     /* For the mover, in discs or dots. */

@@ -18,8 +18,7 @@ static bool review_game(Session *session, const Order *order, Review *review, Te
     Player *player = &session->player;
     const Brain *brain = brain_for(review->record->game.rules);
     Limits asked = player->limits;
-    if (!asked.depth && !asked.nodes && asked.seconds <= 0)
-        player->limits = brain->review.limits;
+    player->limits = limits_or(asked, brain->review.limits);
     int solved_moves = order->solved_moves < 0 || !brain->review.solved_moves
                            ? brain->review.solved_moves
                            : order->solved_moves;
@@ -118,5 +117,5 @@ const Job review_job = {
     "FILE is a record in any format. The review goes to OUT, or else to stdout.",
     1,
     2,
-    "* game depth nodes move-time threads hash eval ",
+    "* game depth nodes move-time threads hash eval network ",
     run};

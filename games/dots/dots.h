@@ -20,6 +20,8 @@ static inline const Field *field_of(const Game *game)
     return &((const DotsPosition *)game->position)->field;
 }
 
+uint64_t dots_symmetric_key(const void *position, Colour mover);
+uint64_t dots_key_after(const void *position, Colour colour, int move);
 void dots_outline(const void *state, OutlineVisitor *visit, void *context);
 
 /* empty, cross, double-cross or four-crosses. */

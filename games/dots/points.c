@@ -32,15 +32,6 @@ int points_count(const Points *points)
     return count;
 }
 
-int points_list(const Points *points, int list[MAX_POINTS])
-{
-    int count = 0;
-    for (int y = 0; y < ROWS; y++)
-        for (uint64_t row = points->row[y]; row;)
-            list[count++] = point_of(pop_bit(&row), y);
-    return count;
-}
-
 static uint64_t grown_row(const Points *points, int y, Ways ways)
 {
     uint64_t column = points->row[y - 1] | points->row[y] | points->row[y + 1];

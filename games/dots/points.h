@@ -64,7 +64,6 @@ Points points_union(const Points *a, const Points *b);
 Points points_common(const Points *a, const Points *b);
 Points points_without(const Points *a, const Points *b);
 int points_count(const Points *points);
-int points_list(const Points *points, int list[MAX_POINTS]);
 
 /* The first point of the set at or after `from`; 0 if there is none. */
 static inline int points_next(const Points *points, int from)

@@ -112,3 +112,12 @@ bool parse_switch(const char *word, const char *what, bool *value, Error *error)
     }
     return FAIL(error, "%s must be on or off, not '%.40s'", what, word);
 }
+
+bool parse_off(const char *word, const char *what, bool *is_off, Error *error)
+{
+    bool is_on;
+    if (!parse_switch(word, what, &is_on, error))
+        return false;
+    *is_off = !is_on;
+    return true;
+}

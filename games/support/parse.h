@@ -33,3 +33,5 @@ bool parse_int(const char *word, const char *what, int low, int high, int *value
 bool parse_real(const char *word, const char *what, double low, double high, double *value,
                 Error *error);
 bool parse_switch(const char *word, const char *what, bool *value, Error *error);
+/* The same, for a switch that is kept the other way round. */
+bool parse_off(const char *word, const char *what, bool *is_off, Error *error);

@@ -7,6 +7,7 @@
 #include "games/dots/dots.h"
 #include "games/support/system.h"
 #include "search/player.h"
+#include "tests/points_list.h"
 
 enum { GAMES = 10000, REPEATS = 20, POSITIONS = 2 };
 

@@ -7,6 +7,7 @@
 #include "games/support/system.h"
 #include "search/book.h"
 #include "tests/games/kernels.h"
+#include "tests/points_list.h"
 #include "tests/suites.h"
 
 static void assert_whole(const unsigned char *file)

@@ -14,7 +14,8 @@ typedef struct {
 
 static void attack(Reading *reading, const Points *starts, int threats, Ladder *best);
 
-void add_vicinity(Points *points, int point)
+/* Adds the points within two steps. */
+static void add_vicinity(Points *points, int point)
 {
     for (int y = point_y(point) - 2; y <= point_y(point) + 2; y++)
         points->row[y] |= (uint64_t)31 << (point_x(point) - 2);

@@ -15,6 +15,3 @@ typedef struct {
 /* The attacker is to move. The first threat is looked for among `starts`, or everywhere if that is
  * NULL. At most `budget` threats are followed up. The field is left as it was. */
 Ladder read_ladder(Field *field, Colour attacker, const Points *starts, int budget);
-
-/* Adds the points within two steps. */
-void add_vicinity(Points *points, int point);
