@@ -2,9 +2,10 @@
 """Measure whether a Dots engine saves a large group from an enclosure that is far from closing.
 
 Each position has a white group in a dotted black ring, with one opening towards a white wall that
-reaches the edge. It is kept only if the cheapest enclosure needs 8 dots or more, and if, with the
-judge playing both sides on, the group is lost when White first plays elsewhere and saved when White
-first plays in the opening. The engine then defends it against the judge.
+reaches the edge. One white dot in the opening makes a join to the wall that cannot be cut.
+A position is kept only if the cheapest enclosure needs 8 dots or more, and if the group is lost
+when White first plays elsewhere and the judge plays on for both. The engine then defends it
+against the judge.
 """
 import argparse
 import math
@@ -16,8 +17,9 @@ from gtp_engine import Engine
 
 Point = tuple[int, int]
 Fate = Literal["saved", "lost", "undecided"]
-SIDE, LEAST_NEEDED, LEAST_GROUP, LONGEST_FIGHT = 22, 8, 12, 50
+SIDE, LEAST_NEEDED, LEAST_GROUP, LONGEST_FIGHT = 22, 8, 12, 120
 CORNER = "1-1"
+LINKS = [(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (1, -1), (-1, 1)]
 
 
 @dataclass
@@ -25,7 +27,6 @@ class Position:
     black: set[Point]
     white: set[Point]
     group: set[Point]
-    rescue: Point
 
     def moves(self) -> str:
         return " ".join(f"{colour} {spell(dot)}" for colour, dots in
@@ -64,10 +65,11 @@ def make_position(chance: random.Random) -> Position:
         run = chance.randint(2, 4)
         black |= set(ring[at:min(at + run, len(ring) - chance.randint(0, 1))])
         at += run + 1
-    group |= {(column, y) for column in range(centre[0], x - chance.randint(0, 1))}
-    wall_x, wall_y = x + chance.randint(1, 3), y + chance.randint(-1, 1)
-    wall = {(column, wall_y) for column in range(wall_x, SIDE + 1)}
-    wall |= {(wall_x, wall_y + chance.randint(-1, 1))}
+    # The saving dot is at (x, y). A slanting link holds if both points beside it are free.
+    tail_y, wall_y = (y + step for step in chance.choice(LINKS))
+    group |= {(column, tail_y) for column in range(centre[0], x)}
+    wall = {(column, wall_y) for column in range(x + 1, SIDE + 1)}
+    black -= {(x - 1, y), (x, tail_y), (x, y), (x, wall_y), (x + 1, y)}
     flip_x, flip_y, swap = (chance.random() < 0.5 for _ in range(3))
 
     def turn(point: Point) -> Point:
@@ -76,7 +78,7 @@ def make_position(chance: random.Random) -> Position:
         return (b, a) if swap else (a, b)
 
     return Position(set(map(turn, black - group - wall)), set(map(turn, group | wall)),
-                    set(map(turn, group)), turn((x, y)))
+                    set(map(turn, group)))
 
 
 def set_up(engine: Engine, position: Position) -> None:
@@ -110,7 +112,7 @@ def fight(attacker: Engine, defender: Engine, position: Position, first: str = "
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engines", nargs="+", help="the commands of the engines to measure")
-    parser.add_argument("--judge", default="build/cordon --book off --seed 1 --nodes 150")
+    parser.add_argument("--judge", default="build/cordon --book off --seed 1 --nodes 50")
     parser.add_argument("--positions", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -122,16 +124,15 @@ def main() -> None:
         position = make_position(chance)
         set_up(attacker, position)
         needed = cheapest_enclosure(attacker, position)
-        if (needed < LEAST_NEEDED
-                or fight(attacker, defender, position, spell(position.rescue)) != "saved"
-                or fight(attacker, defender, position, CORNER) != "lost"):
+        if needed < LEAST_NEEDED or fight(attacker, defender, position, CORNER) != "lost":
             continue
         needs.append(needed)
         for index, engine in enumerate(engines):
             if (fate := fight(attacker, engine, position)) == "saved":
                 saved[index] += 1
             else:
-                print(f"engine {index + 1}, {fate}: play {position.moves()}", flush=True)
+                print(f"position {len(needs)}, engine {index + 1}, {fate}: "
+                      f"play {position.moves()}", flush=True)
     print(f"{len(needs)} positions, {min(needs)} to {max(needs)} dots from closing")
     for command, count in zip(options.engines, saved):
         print(f"{count} saved: {command}")
