@@ -22,11 +22,11 @@ static void draw_errors(const History *history, Text *svg)
 {
     static const char *const colours[LEARNER_PHASES] = {"#0072b2", "#56b4e9", "#009e73",
                                                         "#e69f00", "#d55e00", "#cc79a7"};
-    double top = 1;
+    float worst = 1; /* A double here crashes gcc 12 for aarch64. */
     for (int generation = 0; generation < history->count; generation++)
         for (int phase = 0; phase < LEARNER_PHASES; phase++)
-            top = fmax(top, history->generations[generation].held_out_error[phase]);
-    top = 4 * ceil(top / 4);
+            worst = fmaxf(worst, history->generations[generation].held_out_error[phase]);
+    double top = 4 * ceilf(worst / 4);
     for (int step = 0; step <= 4; step++)
         draw_rule(svg, TOP + HEIGHT * (1 - step / 4.0), top * step / 4, "");
     for (int phase = 0; phase < LEARNER_PHASES; phase++) {
