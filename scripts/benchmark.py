@@ -14,6 +14,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from gtp_engine import Engine
+
 
 def run(command: list[str], text: str = "", portable: bool = False) -> tuple[str, float]:
     """The output of a command, and the seconds that it took."""
@@ -129,15 +131,33 @@ def dots(options: argparse.Namespace) -> None:
     print(run([program])[0].partition("\n")[2], end="")
 
 
+def agreement(options: argparse.Namespace) -> None:
+    """How often the first choice after 200 playouts is the dot that was played, each 13th move."""
+    engine = Engine(f"{options.cordon} --book off --seed 1 --nodes 200")
+    agreed = []
+    for record in options.records:
+        engine(f"loadsgf {record}")
+        words = engine("get_moves").split()
+        for turn in range(0, len(words) // 2, 13):
+            colour, move = words[2 * turn:2 * turn + 2]
+            engine(f"loadsgf {record} {turn + 1}")
+            if "-" in move:
+                agreed.append(engine(f"reg_genmove {colour}").split("/")[0] == move.split("/")[0])
+    engine.close()
+    print(f"{statistics.mean(agreed):.1%} of {len(agreed)} moves in {len(options.records)} games")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cordon", default="build/cordon")
     measures = parser.add_subparsers(required=True, dest="name")
-    for measure in (perft, paths, start, scaling, solve, dots):
+    for measure in (perft, paths, start, scaling, solve, dots, agreement):
         command = measures.add_parser(measure.__name__, help=measure.__doc__)
         command.set_defaults(measure=measure)
         if measure in (perft, dots):
             command.add_argument("peer", help="the peer's command")
+        if measure is agreement:
+            command.add_argument("records", type=Path, nargs="+", help="games of Dots")
         if measure is solve:
             command.add_argument("file", type=Path)
             command.add_argument("--first", type=int, help="only so many positions")

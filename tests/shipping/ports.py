@@ -28,14 +28,23 @@ def windows(start):
     return lambda *arguments: start(exe, *arguments, program=program)
 
 
+def run_on(system, *arguments, text=""):
+    return subprocess.run([*SYSTEMS[system], *arguments], input=text, stdout=subprocess.PIPE,
+                          text=True, check=True).stdout
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.parametrize("game", ["reversi", "dots"])
-def test_the_bench_signature_is_the_same(system, game):
-    arguments = ["bench", "--game", game] + (["--depth", "3"] if game == "dots" else [])
-    words = subprocess.run([*SYSTEMS[system], *arguments], stdout=subprocess.PIPE, text=True,
-                           check=True).stdout.split()
-    assert words[0] == cordon(*arguments).stdout.split()[0]
+def test_the_bench_signature_is_the_same(system):
+    words = run_on(system, "bench").split()
+    assert words[0] == cordon("bench").stdout.split()[0]
     assert system == "Windows" or words[-1] == "portable"
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_dots_is_played_the_same(system):
+    arguments = "--game dots --size 12 --book off --seed 1 --nodes 20".split()
+    text = "cordon-start cross\n" + "genmove b\ngenmove w\n" * 15 + "cordon-tactics b\n"
+    assert run_on(system, *arguments, text=text) == cordon(*arguments, text=text).stdout
 
 
 @pytest.mark.parametrize("options", [["--game", "reversi"], ["--game", "dots", "--size", 9]])
