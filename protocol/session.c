@@ -157,7 +157,7 @@ bool session_choose(Session *session, Colour mover, bool charged, Line *line, Er
         return false;
     /* The host's clock also runs while the command and the reply are on their way. */
     if (charged)
-        clock_spend(clock, system_seconds() - started + session->player.lag / 20);
+        clock_spend(clock, system_seconds() - started + usual_delay(session->player.lag));
     return true;
 }
 

@@ -106,7 +106,8 @@ void clock_limit(const Clock *clock, double lag, double planned, double remainin
         target = most;
     } else {
         double steady = 0.9 * steady_share(clock) - lag;
-        double reserve = 3 * lag + 0.02 * clock->left + (steady > 0 ? 0 : ROUND_TRIP * remaining);
+        double reserve = 3 * lag + 0.02 * clock->left +
+                         (steady > 0 ? 0 : (ROUND_TRIP + usual_delay(lag)) * remaining);
         double spare = fmax(clock->left - reserve, 0);
         target = 0.6 * spare / planned + 0.6 * fmax(steady, 0);
         most = fmin(2.5 / planned, LARGEST_SHARE) * spare + fmax(steady, 0);

@@ -32,6 +32,13 @@ bool clock_spend(Clock *clock, double seconds);
 /* The longest that the next move may take. */
 double clock_available(const Clock *clock);
 
-/* Tightens the time limits. `lag` is what every move costs beyond the thinking; `planned` is how
+/* What a move usually costs on the host's clock beyond the thinking, if `lag` is the worst. On a
+ * busy machine that is a time slice of the scheduler's, about a fifth of the default lag. */
+static inline double usual_delay(double lag)
+{
+    return lag / 5;
+}
+
+/* Tightens the time limits. `lag` is what a move may cost beyond the thinking; `planned` is how
  * many moves deserve thought, and `remaining` how many there may be in all. */
 void clock_limit(const Clock *clock, double lag, double planned, double remaining, Limits *limits);

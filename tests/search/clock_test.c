@@ -17,7 +17,7 @@ START_TEST(using_all_that_is_allowed_never_loses_on_time)
         clock_limit(&clock, 0.02, left / 2.0 + 1, left, &limits);
         ck_assert(limits.target_seconds > 0 && limits.target_seconds <= limits.seconds);
         ck_assert_double_lt(limits.seconds, clock_available(&clock));
-        ck_assert(clock_spend(&clock, limits.seconds + 0.001));
+        ck_assert(clock_spend(&clock, limits.seconds + 0.004));
         used += limits.seconds;
     }
     ck_assert_double_gt(used, CONTROLS[_i].main / 2 + CONTROLS[_i].period);

@@ -11,12 +11,14 @@ ALWAYS_INLINE void add_block_slope(const float *input, size_t depth, const Lanes
                                    Lanes *slope)
 {
     Lanes sums[BLOCK] = {0};
-    for (size_t y = 0; y < WINDOW_SIDE; y++)
+    for (size_t y = 0; y < WINDOW_SIDE; y++) {
 #pragma GCC unroll 1
-        for (size_t at = y * FRAMED_SIDE; at < y * FRAMED_SIDE + WINDOW_SIDE; at++)
+        for (size_t at = y * FRAMED_SIDE; at < y * FRAMED_SIDE + WINDOW_SIDE; at++) {
 #pragma GCC unroll 8
             for (size_t i = 0; i < BLOCK; i++)
                 sums[i] += blame[(at + FRAMED_SIDE + 1) * PARTS] * input[at * depth + i];
+        }
+    }
 #pragma GCC unroll 8
     for (size_t i = 0; i < BLOCK; i++)
         slope[i * PARTS] += sums[i];
