@@ -14,6 +14,10 @@ static const float RAVE_VISITS = 60; /* What the RAVE estimate weighs against re
 static const float PAR_VISITS = 20;  /* and the parent's worth against RAVE's. */
 static const float HANDICAP = 0.7F;  /* How much of the expected lead is taken for granted. */
 
+/* On a busy machine another thread may take this long to start, so a shorter search does without.
+ */
+static const double TIME_SLICE = 0.004;
+
 /* Sums are for the side that made the node's move. */
 typedef struct {
     float prior, worth, rave_worth, lead;
@@ -265,7 +269,7 @@ static Line follow_visits(const Tree *tree, const TreeNode *node)
 }
 
 /* Moves rank by their visits in all trees. A lower one's score is capped by those above it. */
-static void publish(Search *search)
+static void publish(Search *search, int trees)
 {
     const Tree *tree = tree_of(search, 0);
     const Plan *plan = tree->plan;
@@ -273,7 +277,7 @@ static void publish(Search *search)
     float leads[MAX_POINTS];
     for (int i = 0; i < plan->count; i++) {
         float visits = 0, lead = 0;
-        for (int thread = 0; thread < crew_size(search->crew); thread++) {
+        for (int thread = 0; thread < trees; thread++) {
             const Tree *each = tree_of(search, thread);
             visits += (float)each->nodes[each->root + 1 + i].visits;
             lead += each->nodes[each->root + 1 + i].lead;
@@ -294,6 +298,8 @@ static void publish(Search *search)
 
 void dots_tree_search(Search *search)
 {
-    crew_run(search->crew, grow_tree, search);
-    publish(search);
+    double seconds = search->limits.seconds;
+    Crew *crew = seconds > 0 && seconds < TIME_SLICE ? NULL : search->crew;
+    crew_run(crew, grow_tree, search);
+    publish(search, crew_size(crew));
 }
