@@ -8,7 +8,7 @@
 /* A position that the solver cannot finish in so many nodes is left out. */
 enum { SOLVER_BUDGET = 200000 };
 
-/* Deals windows from fresh games of cordon against itself. A zeroed Dealer needs only a seed. */
+/* Deals windows from fresh games of cordon against itself. Set the first two fields only. */
 typedef struct {
     uint64_t seed;
     int per_game; /* How many windows each game gives, at the most. */

@@ -56,6 +56,11 @@ static int draw_cell(const Opinion *opinion, uint64_t cells, Random *random)
     return cell;
 }
 
+static bool move_matters(const ConnectionSample *sample)
+{
+    return sample->winning && sample->winning != sample->window.free;
+}
+
 /* Its favourites among the moves that win. False if the game is lost, or too hard to solve. */
 static bool learner_moves(Run *run, Window *window, Role role)
 {
@@ -63,8 +68,7 @@ static bool learner_moves(Run *run, Window *window, Role role)
     run->solver.budget = TRAINING_BUDGET;
     if (!find_winning_moves(&run->solver, window, role, &sample.winning))
         return false;
-    bool matters = sample.winning && sample.winning != window->free;
-    if (matters || random_unit(&run->random) < DULL_SAMPLES)
+    if (move_matters(&sample) || random_unit(&run->random) < DULL_SAMPLES)
         text_append(&run->samples, &sample, sizeof sample);
     if (!sample.winning)
         return false;
@@ -73,7 +77,7 @@ static bool learner_moves(Run *run, Window *window, Role role)
     return true;
 }
 
-/* `opponent` is NULL for random moves. The last dot of a chain needs no teaching. */
+/* `opponent` is NULL for random moves. */
 static void play_game(Run *run, Window window, Role learner, const ConnectionWeights *opponent)
 {
     for (Role mover = (Role)random_below(&run->random, 2); window_winner(&window) == NOBODY;
@@ -130,7 +134,7 @@ static double share_right(const Run *run, size_t first)
     int asked = 0, right = 0;
     for (size_t i = first; i < run->samples.length / sizeof *samples; i += 8) {
         const ConnectionSample *sample = &samples[i];
-        if (!sample->winning || sample->winning == sample->window.free)
+        if (!move_matters(sample))
             continue;
         Opinion opinion =
             judge_connection(&run->checkpoint.state.weights, &sample->window, (Role)sample->mover);

@@ -50,8 +50,9 @@ static void judge_gap(Reader *reader, Gap *gap)
     Role mover = reader->question->mover == reader->attacker ? CONNECTOR : BLOCKER;
     uint64_t joining =
         cells_around(gap->window.ends[0]) & cells_around(gap->window.ends[1]) & gap->window.free;
-    gap->holds[CONNECTOR] = gap->holds[BLOCKER] = window_winner(&gap->window) == BLOCKER ? 0 : 1;
-    if (joining & (joining - 1) || window_winner(&gap->window) != NOBODY)
+    Role winner = joining & (joining - 1) ? CONNECTOR : window_winner(&gap->window);
+    gap->holds[CONNECTOR] = gap->holds[BLOCKER] = winner == BLOCKER ? 0 : 1;
+    if (winner != NOBODY)
         return;
     for (Role role = CONNECTOR; role <= BLOCKER; role++) {
         Opinion opinion = judge_connection(reader->question->weights, &gap->window, role);
