@@ -35,10 +35,17 @@ static double score_of(double elo)
 Rating rate_pairs(const Pentanomial *results)
 {
     Moments moments = moments_of(results, 0);
-    double error =
-        moments.count > 1 ? 1.96 * sqrt(moments.squares / (moments.count - 1) / moments.count) : 1;
-    return (Rating){moments.mean, error, elo_of(moments.mean), elo_of(moments.mean - error),
-                    elo_of(moments.mean + error)};
+    double mean = moments.mean, below = 1, above = 1;
+    if (moments.count > 1 && moments.squares > 0) {
+        below = above = 1.96 * sqrt(moments.squares / (moments.count - 1) / moments.count);
+    } else if (moments.count > 1) {
+        /* Equal pairs have no variance, but this share of other results could have gone unseen. */
+        double unseen = 1 - pow(0.025, 1 / moments.count);
+        below = unseen * mean;
+        above = unseen * (1 - mean);
+    }
+    return (Rating){mean, fmax(below, above), elo_of(mean), elo_of(mean - below),
+                    elo_of(mean + above)};
 }
 
 /* The normal approximation, with the variance that was observed. */

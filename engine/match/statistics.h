@@ -10,7 +10,7 @@ typedef struct {
 } Pentanomial;
 
 typedef struct {
-    double score, score_error;     /* The error is half the 95% interval. */
+    double score, score_error;     /* The error is the longer arm of the 95% interval. */
     double elo, elo_low, elo_high; /* Infinite where the score or a bound reaches 0 or 1. */
 } Rating;
 

@@ -13,7 +13,20 @@ START_TEST(elo_and_its_interval_match_a_worked_example)
     ck_assert_double_eq_tol(rating.elo, 43.658, 0.001);
     ck_assert_double_eq_tol(rating.elo_low, 9.43, 0.01);
     ck_assert_double_eq_tol(rating.elo_high, 78.76, 0.01);
-    ck_assert(isinf(rate_pairs(&(Pentanomial){{0, 0, 0, 0, 3}}).elo));
+}
+END_TEST
+
+/* The exact binomial interval for 30 of 30 starts at 88.43%. */
+START_TEST(equal_pairs_do_not_look_certain)
+{
+    Rating won = rate_pairs(&(Pentanomial){{0, 0, 0, 0, 30}});
+    ck_assert_double_eq_tol(won.score_error, 0.1157, 1e-4);
+    ck_assert_double_eq_tol(won.elo_low, 353.3, 0.1);
+    ck_assert(isinf(won.elo) && isinf(won.elo_high));
+    ck_assert_double_eq_tol(rate_pairs(&(Pentanomial){{30, 0, 0, 0, 0}}).elo_high, -353.3, 0.1);
+    Rating even = rate_pairs(&(Pentanomial){{0, 0, 30, 0, 0}});
+    ck_assert_double_eq_tol(even.elo_low, -40.4, 0.1);
+    ck_assert_double_eq_tol(even.elo_high, 40.4, 0.1);
 }
 END_TEST
 
@@ -45,5 +58,6 @@ END_TEST
 void statistics_tests(TCase *tests)
 {
     tcase_add_test(tests, elo_and_its_interval_match_a_worked_example);
+    tcase_add_test(tests, equal_pairs_do_not_look_certain);
     tcase_add_loop_test(tests, sprt_errs_at_most_about_as_often_as_stated, 0, 4);
 }
