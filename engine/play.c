@@ -4,7 +4,7 @@
 #include "engine/options.h"
 #include "games/diagram.h"
 #include "games/records/formats.h"
-#include "games/support/files.h"
+#include "games/support/lines.h"
 #include "games/support/parse.h"
 #include "games/support/system.h"
 #include "protocol/input.h"

@@ -5,6 +5,7 @@
 #include "games/records/obf.h"
 #include "games/reversi/reversi.h"
 #include "games/support/files.h"
+#include "games/support/lines.h"
 #include "games/support/parse.h"
 
 static bool solve_position(Session *session, int number, Error *error)
@@ -28,13 +29,13 @@ static bool solve_position(Session *session, int number, Error *error)
 static ExitCode solve_file(Session *session, FILE *file, const char *path)
 {
     ExitCode code = EXIT_DONE;
+    LineReader lines = lines_open(file);
     Text line = {0};
     Error error;
     int number = 0;
     LineStatus status;
     for (int row = 1;
-         !ferror(stdout) && (status = file_read_line(file, &line, MAX_OBF_LINE)) != LINE_END;
-         row++) {
+         !ferror(stdout) && (status = lines_next(&lines, &line, MAX_OBF_LINE)) != LINE_END; row++) {
         const char *text = skip_byte_order_mark(text_string(&line));
         if (status == LINE_READ && (is_remark(text) || (!number && is_title(text))))
             continue;

@@ -5,6 +5,7 @@
 
 #include "games/records/sgf.h"
 #include "games/support/files.h"
+#include "games/support/lines.h"
 #include "games/support/parse.h"
 #include "games/support/system.h"
 

@@ -9,17 +9,14 @@
 #include "games/support/files.h"
 #include "games/support/parse.h"
 
-/* Moves and coordinates are ASCII, so UTF-16 is narrowed as it is read; other letters become '?'.
- */
-static void narrow_utf16(RecordReader *reader, size_t from)
+static void narrow_utf16(RecordReader *reader)
 {
-    size_t kept = from;
-    for (size_t at = from; at + 1 < reader->buffered; at += 2) {
-        unsigned char low = reader->buffer[at + reader->utf16_big_endian];
-        unsigned char high = reader->buffer[at + !reader->utf16_big_endian];
-        reader->buffer[kept++] = high == 0xFE && low == 0xFF ? ' ' : high || low > 127 ? '?' : low;
-    }
-    reader->buffered = kept;
+    unsigned char *bytes = reader->buffer;
+    if (reader->encoding == ENCODING_BYTES)
+        return;
+    reader->buffered /= 2;
+    for (size_t at = 0; at < reader->buffered; at++)
+        bytes[at] = narrow_utf16_letter(reader->encoding, bytes[2 * at], bytes[2 * at + 1]);
 }
 
 static int peek(RecordReader *reader)
@@ -27,8 +24,7 @@ static int peek(RecordReader *reader)
     if (reader->consumed == reader->buffered) {
         reader->buffered = fread(reader->buffer, 1, sizeof reader->buffer, reader->file);
         reader->consumed = 0;
-        if (reader->utf16)
-            narrow_utf16(reader, 0);
+        narrow_utf16(reader);
     }
     return reader->consumed < reader->buffered ? reader->buffer[reader->consumed] : EOF;
 }
@@ -64,11 +60,8 @@ bool records_open(RecordReader *reader, const char *path, Error *error)
         return false;
     peek(reader);
     const unsigned char *start = reader->buffer;
-    if (reader->buffered >= 2 && start[0] + start[1] == 0xFE + 0xFF && start[0] >= 0xFE) {
-        reader->utf16 = true;
-        reader->utf16_big_endian = start[0] == 0xFE;
-        narrow_utf16(reader, 0);
-    }
+    reader->encoding = encoding_of_mark(start[0], start[1]);
+    narrow_utf16(reader);
     if (wthor_is_header(start, reader->buffered)) {
         reader->layout = LAYOUT_WTHOR;
         reader->games_promised = wthor_game_count(start);

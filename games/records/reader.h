@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "games/records/formats.h"
+#include "games/support/lines.h"
 
 typedef struct {
     FILE *file;
@@ -11,7 +12,7 @@ typedef struct {
     unsigned char buffer[1 << 16];
     size_t buffered, consumed;
     enum { LAYOUT_TREES, LAYOUT_LINES, LAYOUT_WTHOR, LAYOUT_WHOLE } layout;
-    bool utf16, utf16_big_endian;
+    Encoding encoding;
     uint32_t games_promised;
     int number; /* Of the last game, from 1. */
     Text bytes, next_line;

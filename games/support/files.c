@@ -83,21 +83,3 @@ bool file_write_text(const char *path, const Text *text, Error *error)
     fwrite(text_string(text), 1, text->length, file.stream);
     return new_file_commit(&file, error);
 }
-
-LineStatus file_read_line(FILE *file, Text *line, size_t limit)
-{
-    text_clear(line);
-    text_add(line, "");
-    size_t length = 0;
-    int letter;
-    while ((letter = getc(file)) != EOF && letter != '\n' && letter != '\r')
-        if (++length <= limit)
-            text_add_char(line, (char)(letter ? letter : '?'));
-    if (letter == '\r' && (letter = getc(file)) != '\n') {
-        ungetc(letter, file);
-        letter = '\n';
-    }
-    if (letter == EOF && !length)
-        return LINE_END;
-    return length > limit || line->failed ? LINE_TOO_LONG : LINE_READ;
-}

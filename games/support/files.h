@@ -21,8 +21,3 @@ bool new_file_commit(NewFile *file, Error *error);
 void new_file_discard(NewFile *file);
 
 bool file_write_text(const char *path, const Text *text, Error *error);
-
-typedef enum { LINE_READ, LINE_TOO_LONG, LINE_END } LineStatus;
-
-/* One line, ended by LF, CRLF or CR. A line over `limit` bytes is skipped. NUL bytes become '?'. */
-LineStatus file_read_line(FILE *file, Text *line, size_t limit);

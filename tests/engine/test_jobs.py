@@ -53,6 +53,16 @@ def test_solve_names_a_bad_line_and_goes_on():
     assert "line 4: a board is 64 squares" in done.stderr
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_solve_reads_utf16(encoding):
+    text = f"\ufeff% заметка\r\n{POSITION}\r{POSITION[3:]}\n{POSITION}"
+    Path("wide.obf").write_bytes(text.encode(encoding))
+    done = cordon("solve", "wide.obf", code=1)
+    assert [row.split()[:3] for row in done.stdout.splitlines()] == [
+        ["1", "g8", "64"], ["3", "g8", "64"]]
+    assert "line 3: a board is 64 squares" in done.stderr
+
+
 def test_play_in_a_pipe_is_plain_text():
     output = cordon("play", "--level", 1, "--depth", 2,
                     text="a1\nhint\nF5\nundo\nundo\nlevel 11\nlevel 3\nd3\nsave my.sgf\n").stdout

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "games/support/files.h"
+#include "games/support/lines.h"
 #include "games/support/parse.h"
 #include "games/support/stored.h"
 #include "tests/suites.h"
