@@ -40,14 +40,19 @@ static bool trace(const ConnectionWeights *weights, int positions, uint64_t seed
     return dealt == positions;
 }
 
-static bool check_action(const Operands *operands, Error *error)
+typedef enum { TRAIN, TEST, EXPORT, TRACE, ACTION_COUNT } Action;
+
+static bool read_action(const Operands *operands, Action *action, Error *error)
 {
-    const char *action = operands->words[0];
-    bool takes_path = same_word(action, "train") || same_word(action, "export");
-    if (!takes_path && !same_word(action, "test") && !same_word(action, "trace"))
-        return FAIL(error, "unknown action '%.40s': use train, test, export or trace", action);
-    return operands->count == 1 + takes_path ||
-           FAIL(error, "%s takes %s", action, takes_path ? "a path" : "no path");
+    static const char *const names[ACTION_COUNT] = {"train", "test", "export", "trace"};
+    const char *word = operands->words[0];
+    for (*action = TRAIN; *action < ACTION_COUNT; ++*action) {
+        bool takes_path = *action == TRAIN || *action == EXPORT;
+        if (same_word(word, names[*action]))
+            return operands->count == 1 + takes_path ||
+                   FAIL(error, "%s takes %s", word, takes_path ? "a path" : "no path");
+    }
+    return FAIL(error, "unknown action '%.40s': use train, test, export or trace", word);
 }
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
@@ -71,18 +76,17 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     ExitCode code = parse_options(job, session, argc, argv, options, COUNT_OF(options), &operands);
     if (code != EXIT_CONTINUE)
         return code;
-    if (!check_action(&operands, &error))
+    Action action;
+    if (!read_action(&operands, &action, &error))
         return job_misused(job, &error);
-    const char *action = operands.words[0];
     const ConnectionWeights *weights =
         connection_weights(&session->player.thinker.advisers.network);
     schooling.seed = (uint64_t)seed;
     schooling.folder = operands.words[operands.count - 1];
-    bool done = same_word(action, "train") ? train_connection(&schooling, &error)
-                : same_word(action, "test")
-                    ? test_connection(weights, positions, schooling.seed, &error)
-                : same_word(action, "trace") ? trace(weights, positions, schooling.seed, &error)
-                                             : export(weights, operands.words[1], &error);
+    bool done = action == TRAIN   ? train_connection(&schooling, &error)
+                : action == TEST  ? test_connection(weights, positions, schooling.seed, &error)
+                : action == TRACE ? trace(weights, positions, schooling.seed, &error)
+                                  : export(weights, operands.words[1], &error);
     return done ? EXIT_DONE : job_failed(&error);
 }
 
