@@ -126,16 +126,18 @@ static bool show_tactics(Call *call, Colour colour, bool drawn)
     Tactics tactics;
     field_copy(field, field_in(call));
     settle_enclosures(field, colour);
-    find_tactics(field, colour, (TacticsBudget){.threats = LADDER_BUDGET}, &tactics);
+    find_tactics(field, colour, (TacticsBudget){.positions = LADDER_BUDGET}, &tactics);
     const Advisers *advisers = &call->session->player.thinker.advisers;
     GapQuestion question = {
-        connection_weights(&advisers->network), field, colour, {.threats = NETWORK_BUDGET}};
+        connection_weights(&advisers->network), field, colour, {.positions = NETWORK_BUDGET}};
     bool found = advisers->no_network || find_gap_tactics(&question, &tactics, call->error);
     free(field);
     for (const Tactic *tactic = tactics.items; tactic < tactics.items + tactics.count; tactic++) {
         text_add(call->reply, drawn ? "LABEL" : tactic_name(tactic->kind));
         add_point(call, tactic->point, drawn);
-        text_printf(call->reply, " %.*s%d\n", drawn, tactic_name(tactic->kind), tactic->gain);
+        /* "Close" is drawn as "e" for enclose, since "c" is a capture. */
+        const char *label = tactic->kind == TACTIC_CLOSE ? "e" : tactic_name(tactic->kind);
+        text_printf(call->reply, " %.*s%d\n", drawn, label, tactic->gain);
     }
     return found;
 }

@@ -126,7 +126,7 @@ START_TEST(the_one_gap_in_doubt_is_found)
                           ". . . . . . . . . . . . .",
                           13, FAMILY_RUSSIAN);
     Tactics tactics = {0};
-    GapQuestion question = {shipped(), field_of(&game), (Colour)_i, {.threats = 100}};
+    GapQuestion question = {shipped(), field_of(&game), (Colour)_i, {.positions = 100}};
     ck_assert(find_gap_tactics(&question, &tactics, NULL));
     ck_assert_int_gt(tactics.count, 0);
     ck_assert_int_eq(tactics.items[0].kind, _i == BLACK ? TACTIC_CLOSE : TACTIC_BREAK);

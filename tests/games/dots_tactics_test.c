@@ -73,7 +73,7 @@ START_TEST(tactics_match_their_diagram)
     Tactics tactics;
     Text found = {0};
     field_copy(field, field_of(&game));
-    find_tactics(field, BLACK, (TacticsBudget){.threats = 1000}, &tactics);
+    find_tactics(field, BLACK, (TacticsBudget){.positions = 1000}, &tactics);
     for (const Tactic *tactic = tactics.items; tactic < tactics.items + tactics.count; tactic++)
         text_printf(&found, "%s %s %d; ", tactic_name(tactic->kind),
                     point_name(field, tactic->point).text, tactic->gain);

@@ -40,6 +40,8 @@ static const char *const DIALOGUES[] = {
     "1;cordon-regions b|= 3-3\n;cordon-hull b|= 3-4 4-3 3-2 2-3\n;"
     "cordon-graph b|= 3-4 2-3 4-3 3-2\n;play b 3-2|=;cordon-captured|= 1 0;komi "
     "2.5|=;final_score|= W+1.5;cordon-start cross|=;undo|? cannot undo",
+    "set_game dots|=;boardsize 9|=;play b d6 b e6 b c5 b c4 b d3 b e3 w d5 w d4 w e5 w e4 b g5|=;"
+    "cordon-draw tactics b|= LABEL F4 f4\nLABEL F4 e",
 };
 
 START_TEST(a_dialogue_gets_its_replies)

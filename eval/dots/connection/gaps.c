@@ -81,7 +81,7 @@ static const Gap *read_gap(Reader *reader, const Points *prey, int from, int to,
         if (known->corner == gap.corner &&
             !__builtin_memcmp(&known->window, &gap.window, sizeof gap.window))
             return known;
-    if (reader->gap_count == REMEMBERED || reader->judged >= question->budget.threats ||
+    if (reader->gap_count == REMEMBERED || reader->judged >= question->budget.positions ||
         !budget_lasts(question->budget))
         return NULL;
     judge_gap(reader, &gap);

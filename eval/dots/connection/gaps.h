@@ -11,7 +11,7 @@ typedef struct {
     const ConnectionWeights *weights;
     const Field *field;
     Colour mover;
-    TacticsBudget budget; /* Its `threats` are the positions that the network may judge. */
+    TacticsBudget budget;
 } GapQuestion;
 
 /* Raises each point to the dots that a move there is expected to win or save, among the attacker's

@@ -28,7 +28,7 @@ typedef struct {
 void add_tactic(Tactics *tactics, Tactic tactic);
 
 typedef struct {
-    int threats;                         /* How many each ladder's reading may follow up. */
+    int positions; /* That each ladder's reading may follow up, or the network judge. */
     bool (*is_exhausted)(void *context); /* Optional: asked between readings. */
     void *context;
 } TacticsBudget;
