@@ -120,20 +120,28 @@ int draw_choices(const Policy *policy, const Model *model, Pool *pool, Random *r
 }
 
 /* The largest of the logits, each plus Gumbel noise, is a draw from their softmax. */
-int pick_choice(const Choice *choices, int count, Random *random)
+ALWAYS_INLINE int pick_by_noise(const Choice *choices, int count, Random *random, int logit_scale,
+                                int noise_scale)
 {
     const int16_t *noise = gumbel + random_next(random) % GUMBEL_COUNT;
     int best = INT32_MIN;
     for (int i = 0; i < count; i++)
-        best = max_int(best, (choices[i].logit + noise[i]) * 64 + i);
+        best = max_int(best, (choices[i].logit * logit_scale + noise[i] * noise_scale) * 64 + i);
     return best & 63;
 }
 
-void play_out(const Policy *policy, Model *model, Pool *pool, Random *random)
+int pick_choice(const Choice *choices, int count, Random *random)
+{
+    return pick_by_noise(choices, count, random, 1, 1);
+}
+
+bool play_by_policy(const Policy *policy, Model *model, Pool *pool, Random *random)
 {
     Choice choices[MAX_CHOICES];
-    for (int count; (count = draw_choices(policy, model, pool, random, choices));)
-        model_play(model, choices[pick_choice(choices, count, random)].point);
+    int count = draw_choices(policy, model, pool, random, choices);
+    if (count)
+        model_play(model, choices[pick_by_noise(choices, count, random, 3, 2)].point);
+    return count > 0;
 }
 
 static float weight_of(Choice choice)

@@ -45,15 +45,16 @@ int draw_choices(const Policy *policy, const Model *model, Pool *pool, Random *r
 /* Picks one, with the probabilities of the softmax. */
 int pick_choice(const Choice *choices, int count, Random *random);
 
-/* Plays on until nothing is left to play for. */
-void play_out(const Policy *policy, Model *model, Pool *pool, Random *random);
+/* One move of a playout; false if nothing is left to play for. It picks at two thirds of the
+ * softmax's temperature, as the variety that training needs only blurs a search's estimates. */
+bool play_by_policy(const Policy *policy, Model *model, Pool *pool, Random *random);
 
 typedef struct {
     int point;
     float weight;
 } Prior;
 
-/* Every move worth considering, with about the chance that a playout would make it. */
+/* Every move worth considering, with about the chance that the policy would pick it. */
 int list_priors(const Policy *policy, const Model *model, Prior priors[MAX_POINTS]);
 /* Brings the `wanted` weightiest to the front, in order, and returns how many those are. */
 int keep_best_priors(Prior *priors, int count, int wanted);

@@ -12,8 +12,8 @@ enum {
     ZONE_REACH = 4
 };
 
-/* Beside the policy's own priors, which add up to 1. Set by judgement, not fitted. */
-static const float TACTICS_SHARE = 1, ENCLOSURES_SHARE = 0.3F, GAPS_SHARE = 2;
+/* Beside the policy's own priors, which add up to 1. Tuned with the constants of tree.c. */
+static const float TACTICS_SHARE = 3, ENCLOSURES_SHARE = 0.1F, GAPS_SHARE = 2;
 static const float GAPS_STAKE = 6; /* The dots at which the gaps get half of their share. */
 
 /* Shares out `share` more prior among the points, in proportion to their claims. */

@@ -7,12 +7,13 @@
 
 enum { TREE_DEPTH = 64, SCOUTS = 16, LADDER_SLOTS = 1 << 10 };
 
-/* These were set by judgement, not fitted. */
+/* Tuned by self-play: see docs/training.md. */
 enum { EXPAND_AT = 6, INNER_WIDTH = 40, LADDER_PLIES = 2, LADDER_BUDGET = 30 };
-static const float EXPLORATION = 1;
-static const float RAVE_VISITS = 60; /* What the RAVE estimate weighs against real visits, */
-static const float PAR_VISITS = 20;  /* and the parent's worth against RAVE's. */
-static const float HANDICAP = 0.7F;  /* How much of the expected lead is taken for granted. */
+static const float EXPLORATION = 0.35F;
+static const float RAVE_VISITS = 24; /* What the RAVE estimate weighs against real visits, */
+static const float PAR_VISITS = 70;  /* and the parent's worth against RAVE's. */
+static const float HANDICAP = 0.6F;  /* How much of the expected lead is taken for granted. */
+static const float SPREAD = 0.75F;   /* The lead that is worth much, in the playouts' deviations. */
 
 /* On a busy machine another thread may take this long to start, so a shorter search does without.
  */
@@ -114,10 +115,7 @@ static void begin_playout(Tree *tree)
                 model_play(model, ladder->line[i]);
             return;
         }
-        Choice choices[MAX_CHOICES];
-        int count = draw_choices(tree->plan->policy, model, &tree->pool, &tree->random, choices);
-        if (count)
-            model_play(model, choices[pick_choice(choices, count, &tree->random)].point);
+        play_by_policy(tree->plan->policy, model, &tree->pool, &tree->random);
     }
 }
 
@@ -125,7 +123,8 @@ static float finish_game(Tree *tree)
 {
     pool_fill(&tree->pool, &tree->model);
     begin_playout(tree);
-    play_out(tree->plan->policy, &tree->model, &tree->pool, &tree->random);
+    while (play_by_policy(tree->plan->policy, &tree->model, &tree->pool, &tree->random))
+        continue;
     return model_lead(&tree->model, BLACK);
 }
 
@@ -197,7 +196,7 @@ static bool scout(Search *search, int thread, float *par, float *spread)
         going = !search_must_stop(search, thread, 0);
     }
     float deviation = sqrtf(fmaxf(squares / count - sum * sum / count / count, 0));
-    *spread = deviation + 1;
+    *spread = SPREAD * (deviation + 1);
     *par = HANDICAP * sum / count;
     *par = fmaxf(fminf(*par, sum / count + *spread), sum / count - *spread);
     return !search_must_stop(search, thread, 0);
