@@ -5,19 +5,17 @@ Each position has a white group in a dotted black ring, with one opening towards
 reaches the edge. One white dot in the opening makes a join to the wall that cannot be cut.
 A position is kept only if the cheapest enclosure needs 8 dots or more, and if the group is lost
 when White first plays elsewhere and the judge plays on for both. The engine then defends it
-against the judge.
+against the judge, until it is captured or can no longer be enclosed, or the game ends.
 """
 import argparse
 import math
 import random
 from dataclasses import dataclass
-from typing import Literal
 
 from gtp_engine import Engine
 
 Point = tuple[int, int]
-Fate = Literal["saved", "lost", "undecided"]
-SIDE, LEAST_NEEDED, LEAST_GROUP, LONGEST_FIGHT = 22, 8, 12, 120
+SIDE, LEAST_NEEDED, LEAST_GROUP = 22, 8, 12
 CORNER = "1-1"
 LINKS = [(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (1, -1), (-1, 1)]
 
@@ -92,21 +90,24 @@ def cheapest_enclosure(judge: Engine, position: Position) -> int:
     return min((int(row[0]) for row in rows if int(row[1]) >= len(position.group)), default=0)
 
 
-def fight(attacker: Engine, defender: Engine, position: Position, first: str = "") -> Fate:
+def survives(attacker: Engine, defender: Engine, position: Position, first: str = "") -> bool:
     """White starts, with `first` if that is given."""
     for engine in (attacker, defender):
         set_up(engine, position)
-    for turn in range(LONGEST_FIGHT):
+    turn = 0
+    while cheapest_enclosure(attacker, position):
         colour, mover, other = ("b", attacker, defender) if turn % 2 else ("w", defender, attacker)
         if first and not turn:
             mover(f"play w {first}")
         move = first if first and not turn else mover(f"genmove {colour}")
+        if move == "ground":
+            # A side that grounds gives up whatever is not joined to the edge.
+            return colour == "b"
         other(f"play {colour} {move}")
         if int(attacker("cordon-captured").split()[0]) >= LEAST_GROUP:
-            return "lost"
-        if move == "ground" or not cheapest_enclosure(attacker, position):
-            return "saved"
-    return "undecided"
+            return False
+        turn += 1
+    return True
 
 
 def main() -> None:
@@ -124,14 +125,14 @@ def main() -> None:
         position = make_position(chance)
         set_up(attacker, position)
         needed = cheapest_enclosure(attacker, position)
-        if needed < LEAST_NEEDED or fight(attacker, defender, position, CORNER) != "lost":
+        if needed < LEAST_NEEDED or survives(attacker, defender, position, CORNER):
             continue
         needs.append(needed)
         for index, engine in enumerate(engines):
-            if (fate := fight(attacker, engine, position)) == "saved":
+            if survives(attacker, engine, position):
                 saved[index] += 1
             else:
-                print(f"position {len(needs)}, engine {index + 1}, {fate}: "
+                print(f"position {len(needs)}, engine {index + 1} loses: "
                       f"play {position.moves()}", flush=True)
     print(f"{len(needs)} positions, {min(needs)} to {max(needs)} dots from closing")
     for command, count in zip(options.engines, saved):
