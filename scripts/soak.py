@@ -13,9 +13,10 @@ from gtp_engine import Engine
 LARGEST_GROWTH = 2  # MiB, from a fifth of the way through to the end.
 
 
-def resident_mebibytes(engine: Engine) -> float:
+def allocated_mebibytes(engine: Engine) -> float:
+    """Not the resident size, which also rises when a fixed pool is first used further."""
     status = Path(f"/proc/{engine.process.pid}/status").read_text()
-    return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024
+    return int(re.findall(r"VmData:\s*(\d+)", status)[0]) / 1024
 
 
 def play_game(engines: list[Engine], seconds: float) -> float:
@@ -52,13 +53,13 @@ def main() -> None:
                 engine(f"cordon-set rules {'polish' if number % 2 else 'russian'}")
                 engine("cordon-start cross")
         times.append(play_game(engines, options.seconds))
-        sizes.append(max(map(resident_mebibytes, engines)))
+        sizes.append(max(map(allocated_mebibytes, engines)))
     for engine in engines:
         engine.close()
     losses = sum(used > options.seconds for used in times)
     early = max(sizes[:len(sizes) // 5 + 1])
     print(f"{len(times)} games, {losses} losses on time, at most {max(times):.3f} s used; "
-          f"{early:.1f} MiB in the first fifth and {max(sizes):.1f} at most")
+          f"{early:.1f} MiB allocated in the first fifth and {max(sizes):.1f} at most")
     if losses or max(sizes) > early + LARGEST_GROWTH or any(e.process.returncode for e in engines):
         raise SystemExit("the soak failed")
 
