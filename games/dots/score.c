@@ -38,15 +38,45 @@ Points territory_of(const Field *field, Colour colour)
     return points_without(&rest, &open);
 }
 
+/* Adds the inside of the chain round each of the colour's territories. */
+static void add_enclosed(const Field *field, Colour colour, Points *enclosed)
+{
+    Points land = territory_of(field, colour), region;
+    while (take_group(&land, &region)) {
+        Chain chain;
+        Interior interior;
+        if (!walk_round(&field->held[colour], &field->inner, points_next(&region, 0), &chain))
+            continue;
+        chain_simplify(&chain);
+        chain_interior(chain.points, chain.length, &interior);
+        for (int y = interior.top; y <= interior.bottom; y++)
+            enclosed->row[y] |= interior.points.row[y];
+    }
+}
+
+void polish_territories(const Field *field, Points land[2])
+{
+    land[BLACK] = land[WHITE] = (Points){{0}};
+    add_enclosed(field, BLACK, &land[BLACK]);
+    add_enclosed(field, WHITE, &land[WHITE]);
+
+    /* Chains cannot cross, so an area that the enemy's holds whole is the inner one. */
+    Points inner[2] = {{{0}}, {{0}}}, area;
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        for (Points rest = land[colour]; take_group(&rest, &area);) {
+            Points outside = points_without(&area, &land[opponent(colour)]);
+            if (!points_next(&outside, 0))
+                inner[colour] = points_union(&inner[colour], &area);
+        }
+    }
+    for (Colour colour = BLACK; colour <= WHITE; colour++)
+        land[colour] = points_without(&land[colour], &inner[colour]);
+}
+
 int polish_margin(const Field *field, Colour to_move)
 {
-    /* Where territories overlap, the one with its walls inside the other gives way. */
-    Points land[2] = {territory_of(field, BLACK), territory_of(field, WHITE)};
-    for (Colour colour = BLACK; colour <= WHITE; colour++)
-        if (count_common(&land[opponent(colour)], &field->held[colour]))
-            land[colour] = points_without(&land[colour], &land[opponent(colour)]);
-    land[BLACK] = points_without(&land[BLACK], &land[WHITE]);
-
+    Points land[2];
+    polish_territories(field, land);
     Points claimed = points_union(&land[BLACK], &land[WHITE]), free = field_free_points(field);
     int halves = 0;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {

@@ -12,5 +12,8 @@ int lead_after_grounding(const Field *field, Colour colour);
 
 /* All that the colour could enclose without another dot. */
 Points territory_of(const Field *field, Colour colour);
+/* What each colour owns by Polish rules: all inside its chains. Of two that nest, the outer takes
+ * all. */
+void polish_territories(const Field *field, Points land[2]);
 /* Black's lead by the Polish count, before komi. */
 int polish_margin(const Field *field, Colour to_move);

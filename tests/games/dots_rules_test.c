@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "eval/dots/model.h"
 #include "games/dots/dots.h"
 #include "tests/suites.h"
 
@@ -159,6 +160,29 @@ START_TEST(a_polish_chain_is_closed_only_when_waiting_would_cost)
 }
 END_TEST
 
+START_TEST(of_two_nested_territories_the_outer_takes_all)
+{
+    Game game = dots_from(". . . . . . . . ."
+                          ". . . . X . . . ."
+                          ". . . X . X . . ."
+                          ". . X . O . X . ."
+                          ". X . O X O . X ."
+                          ". . X . O . X . ."
+                          ". . . X . X . . ."
+                          ". . . . X . . . ."
+                          ". . . . . . . . .",
+                          9, FAMILY_POLISH);
+    ck_assert_double_eq(game_margin(&game), 8);
+    Model *model = malloc(sizeof *model);
+    for (Colour mover = BLACK; mover <= WHITE; mover++) {
+        model_start(model, game.position, mover);
+        ck_assert_float_eq(model_lead(model, BLACK), 8);
+    }
+    free(model);
+    game_free(&game);
+}
+END_TEST
+
 START_TEST(undo_restores_the_field_exactly)
 {
     enum { STATE = offsetof(Field, steps) };
@@ -227,6 +251,7 @@ void dots_rule_tests(TCase *tests)
     tcase_add_test(tests, grounding_forfeits_what_is_not_joined_to_the_edge);
     tcase_add_test(tests, polish_captures_are_named);
     tcase_add_test(tests, a_polish_chain_is_closed_only_when_waiting_would_cost);
+    tcase_add_test(tests, of_two_nested_territories_the_outer_takes_all);
     tcase_add_test(tests, undo_restores_the_field_exactly);
     tcase_add_loop_test(tests, the_starts_lie_where_the_rules_say, 0, 3);
 }
