@@ -3,7 +3,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O3 -g
 
-FOLDERS := games eval search protocol engine
+FOLDERS := support games eval search protocol engine
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral -Wvla
 LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -pthread -fopenmp-simd -ffp-contract=off -fno-math-errno
 AVX2 := -DCPU_PATH_AVX2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mfma

@@ -1,6 +1,6 @@
 /* cordon bench: a fixed workload. With one thread its node count signs the search. */
-#include "engine/openings.h"
 #include "engine/options.h"
+#include "search/selfplay/openings.h"
 
 enum { POSITIONS = 12 };
 

@@ -1,9 +1,9 @@
 /* cordon convert: streams games from one record format to another. */
 #include "engine/options.h"
 #include "games/records/reader.h"
-#include "games/records/wthor.h"
-#include "games/support/files.h"
-#include "games/support/system.h"
+#include "games/records/reversi/wthor.h"
+#include "support/files.h"
+#include "support/system.h"
 
 typedef struct {
     uint32_t written, skipped;

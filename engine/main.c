@@ -1,7 +1,7 @@
 #include <errno.h>
 
 #include "engine/job.h"
-#include "games/support/system.h"
+#include "support/system.h"
 
 static const Job *const JOBS[] = {
     &gtp_job,   &nboard_job, &play_job,  &review_job, &convert_job, &match_job,

@@ -2,8 +2,8 @@
 
 #include <getopt.h>
 
-#include "games/support/parse.h"
-#include "protocol/settings.h"
+#include "protocol/settings/settings.h"
+#include "support/parse.h"
 
 enum { MAX_FLAGS = 64, FIRST_OPTION = 256, FIRST_SETTING = FIRST_OPTION + MAX_FLAGS };
 

@@ -1,6 +1,6 @@
 #include "engine/progress.h"
 
-#include "games/support/system.h"
+#include "support/system.h"
 
 enum { BAR_WIDTH = 20 };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "games/support/parse.h"
+#include "support/parse.h"
 
 /* Only passes can repeat without end; no real game comes near this. */
 enum { MAX_TURNS = 4 * MAX_POINTS };

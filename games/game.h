@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "games/support/text.h"
+#include "support/text.h"
 
 typedef enum { BLACK, WHITE } Colour;
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "games/support/parse.h"
-#include "games/support/system.h"
+#include "support/parse.h"
+#include "support/system.h"
 
 enum { QUEUE_LINES = 32 };
 

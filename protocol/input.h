@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "games/support/text.h"
+#include "support/text.h"
 
 enum { MAX_LINE_BYTES = 1 << 20 };
 

@@ -1,9 +1,9 @@
 #include "protocol/serve.h"
 
-#include "games/support/parse.h"
-#include "protocol/gtp.h"
+#include "protocol/gtp/gtp.h"
 #include "protocol/input.h"
-#include "protocol/nboard.h"
+#include "protocol/reversi/nboard.h"
+#include "support/parse.h"
 
 typedef struct {
     Input *input;

@@ -1,6 +1,6 @@
 #include "protocol/session.h"
 
-#include "games/support/system.h"
+#include "support/system.h"
 
 enum { USUAL_TABLE_MEBIBYTES = 64 };
 

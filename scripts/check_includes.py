@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["games", "eval", "search", "protocol", "engine"]
+LAYERS = ["support", "games", "eval", "search", "protocol", "engine"]
 
 
 def violations(root: Path) -> list[str]:

@@ -1,8 +1,8 @@
 #include "search/brain.h"
 
-#include "games/support/parse.h"
 #include "search/dots/brain.h"
 #include "search/reversi/brain.h"
+#include "support/parse.h"
 
 static const Brain *const BRAINS[] = {
     &reversi_brain,

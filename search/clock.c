@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "games/support/parse.h"
+#include "support/parse.h"
 
 static const double INSTANT = 1e-6;       /* Zero would mean no limit. */
 static const double ROUND_TRIP = 0.001;   /* Kept in hand for each move still to come. */

@@ -1,7 +1,7 @@
 /* Chooses moves as the settings say: from the book, or by a search under a level and a clock. */
 #pragma once
 
-#include "search/book.h"
+#include "search/book/book.h"
 #include "search/clock.h"
 #include "search/thinker.h"
 

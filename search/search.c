@@ -1,6 +1,6 @@
 #include "search/search.h"
 
-#include "games/support/system.h"
+#include "support/system.h"
 
 Line analysis_best(const Analysis *analysis, const Game *game)
 {

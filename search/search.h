@@ -2,10 +2,10 @@
 #pragma once
 
 #include "eval/learner.h"
-#include "games/support/cpu.h"
-#include "games/support/stored.h"
-#include "search/crew.h"
-#include "search/table.h"
+#include "search/alphabeta/table.h"
+#include "support/cpu.h"
+#include "support/crew.h"
+#include "support/stored.h"
 
 enum { MAX_DEPTH = 64, MAX_LINES = 64, MAX_VARIATION = 24 };
 

@@ -1,7 +1,7 @@
 #include "search/thinker.h"
 
-#include "games/support/parse.h"
-#include "games/support/system.h"
+#include "support/parse.h"
+#include "support/system.h"
 
 static bool adopt_weights(Evaluation *evaluation, const Brain *brain, const Stored *weights,
                           Error *error)

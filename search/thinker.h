@@ -2,8 +2,8 @@
  * nothing, so a process may run many. */
 #pragma once
 
-#include "games/support/stored.h"
 #include "search/brain.h"
+#include "support/stored.h"
 
 /* A game's evaluation with its weights. */
 typedef struct {

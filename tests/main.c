@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "games/dots/dots.h"
-#include "games/support/parse.h"
+#include "support/parse.h"
 #include "tests/suites.h"
 
 static char scratch_folder[256];

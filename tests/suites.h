@@ -4,8 +4,8 @@
 #include <check.h>
 
 #include "games/game.h"
-#include "games/support/bits.h"
-#include "games/support/random.h"
+#include "support/bits.h"
+#include "support/random.h"
 
 typedef void TestFile(TCase *tests);
 

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 
 #include "engine/match/match.h"
-#include "engine/openings.h"
 #include "games/records/reader.h"
 #include "games/records/sgf.h"
 #include "games/reversi/reversi.h"
-#include "games/support/parse.h"
+#include "search/selfplay/openings.h"
+#include "support/parse.h"
 
 static void set_name(char name[MAX_NAME + 1], const char *value)
 {

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "games/records/sgf.h"
-#include "games/support/files.h"
-#include "games/support/lines.h"
-#include "games/support/parse.h"
-#include "games/support/system.h"
+#include "support/files.h"
+#include "support/lines.h"
+#include "support/parse.h"
+#include "support/system.h"
 
 #define MAGIC "cordon-match "
 enum { VERSION = 1, CHECKSUM_LETTERS = 17, MOST_FIELDS = 7 + MAX_ENGINES };

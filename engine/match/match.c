@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "engine/match/report.h"
-#include "games/support/parse.h"
-#include "games/support/system.h"
+#include "support/parse.h"
+#include "support/system.h"
 
 typedef struct {
     WordList commands, assignments;

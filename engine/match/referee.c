@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "games/support/system.h"
+#include "support/system.h"
 
 enum { AGREEING_VERDICTS = 4 };
 

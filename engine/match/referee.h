@@ -3,7 +3,7 @@
 
 #include "engine/match/tournament.h"
 #include "games/records/record.h"
-#include "protocol/client.h"
+#include "protocol/client/client.h"
 
 typedef struct {
     double adjudicate;  /* A judged lead that ends the game; 0 for none. */

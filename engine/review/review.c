@@ -3,8 +3,8 @@
 
 #include "engine/options.h"
 #include "games/records/reader.h"
-#include "games/support/files.h"
-#include "games/support/system.h"
+#include "support/files.h"
+#include "support/system.h"
 
 typedef struct {
     bool (*write)(const Review *review, Text *out, Error *error);

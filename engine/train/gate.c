@@ -1,6 +1,6 @@
 /* The match that a new generation must win: paired openings, equal limits. */
-#include "engine/openings.h"
 #include "engine/train/training.h"
+#include "search/selfplay/openings.h"
 
 enum { OPENING_MOVES = 6 };
 

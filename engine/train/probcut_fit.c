@@ -2,11 +2,11 @@
  */
 #include <stdlib.h>
 
-#include "engine/openings.h"
 #include "engine/train/training.h"
 #include "eval/least_squares.h"
 #include "games/reversi/reversi.h"
 #include "search/reversi/probcut.h"
+#include "search/selfplay/openings.h"
 
 enum { DEEPEST = 9, MOST_SOLVED = 20, STRIDE = 3, LEAST_COUNT = 8 };
 

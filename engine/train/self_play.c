@@ -1,9 +1,9 @@
 /* Games against itself, and the labels that they give. */
 #include <stdlib.h>
 
-#include "engine/openings.h"
 #include "engine/train/training.h"
-#include "games/support/system.h"
+#include "search/selfplay/openings.h"
+#include "support/system.h"
 
 enum { LEAST_BATCHES = 16, LARGEST_BATCH = 1000 };
 

@@ -3,8 +3,8 @@
 
 #include "engine/progress.h"
 #include "engine/train/training.h"
-#include "games/support/parse.h"
-#include "games/support/system.h"
+#include "support/parse.h"
+#include "support/system.h"
 
 enum { PROBCUT_GAMES = 60 };
 

@@ -1,7 +1,7 @@
 #include "engine/train/training.h"
 
 #include "engine/progress.h"
-#include "games/support/system.h"
+#include "support/system.h"
 
 enum { TABLE_MEBIBYTES = 2 };
 

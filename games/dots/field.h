@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 #include "games/dots/chain.h"
-#include "games/support/random.h"
+#include "support/random.h"
 
 typedef struct {
     uint64_t held[2], bases, walled[2];

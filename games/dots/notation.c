@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "games/diagram.h"
-#include "games/support/parse.h"
+#include "support/parse.h"
 
 enum { BEYOND_ANY_FIELD = 1000 };
 

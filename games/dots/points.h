@@ -3,7 +3,7 @@
 #pragma once
 
 #include "games/game.h"
-#include "games/support/bits.h"
+#include "support/bits.h"
 
 enum { STRIDE = 64, ORIGIN = 2, ROWS = MAX_SIDE + 2 * ORIGIN, CELLS = ROWS * STRIDE };
 

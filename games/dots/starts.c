@@ -1,6 +1,6 @@
 /* The starting positions of Dots. Columns and rows count from 1, and rows from the top. */
 #include "games/dots/dots.h"
-#include "games/support/parse.h"
+#include "support/parse.h"
 
 static bool put(Game *game, Colour colour, int column, int row, Error *error)
 {

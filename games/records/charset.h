@@ -1,7 +1,7 @@
 /* Names and comments in the single-byte encodings that Dots records come in. */
 #pragma once
 
-#include "games/support/text.h"
+#include "support/text.h"
 
 /* Adds `bytes` as UTF-8. If they are not UTF-8 already, `charset` (SGF's CA) says what they are:
  * Cyrillic for cp1251, Polish letters for Latin-2 and cp1250, and otherwise Latin-1. */

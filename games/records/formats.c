@@ -3,14 +3,14 @@
 #include <string.h>
 
 #include "games/dots/dots.h"
-#include "games/records/ggf.h"
-#include "games/records/obf.h"
-#include "games/records/pointsxt.h"
+#include "games/records/dots/pointsxt.h"
+#include "games/records/reversi/ggf.h"
+#include "games/records/reversi/obf.h"
+#include "games/records/reversi/wthor.h"
 #include "games/records/sgf.h"
-#include "games/records/wthor.h"
 #include "games/reversi/reversi.h"
-#include "games/support/files.h"
-#include "games/support/parse.h"
+#include "support/files.h"
+#include "support/parse.h"
 
 const Format FORMATS[FORMAT_COUNT] = {
     [FORMAT_SGF] = {"sgf", NULL, false, sgf_read, sgf_write},

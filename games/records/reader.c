@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "games/records/obf.h"
-#include "games/records/pointsxt.h"
+#include "games/records/dots/pointsxt.h"
+#include "games/records/reversi/obf.h"
+#include "games/records/reversi/wthor.h"
 #include "games/records/sgf_syntax.h"
-#include "games/records/wthor.h"
-#include "games/support/files.h"
-#include "games/support/parse.h"
+#include "support/files.h"
+#include "support/parse.h"
 
 static void narrow_utf16(RecordReader *reader)
 {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "games/records/formats.h"
-#include "games/support/lines.h"
+#include "support/lines.h"
 
 typedef struct {
     FILE *file;

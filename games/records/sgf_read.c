@@ -6,7 +6,7 @@
 #include "games/records/sgf.h"
 #include "games/records/sgf_syntax.h"
 #include "games/reversi/reversi.h"
-#include "games/support/parse.h"
+#include "support/parse.h"
 
 /* What must be known before the first stone. It can stand anywhere in the root node. */
 typedef struct {

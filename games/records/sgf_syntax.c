@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "games/support/parse.h"
+#include "support/parse.h"
 
 PropertyReader properties_open(const Text *record)
 {

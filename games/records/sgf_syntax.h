@@ -2,7 +2,7 @@
  * is read, without recursion. */
 #pragma once
 
-#include "games/support/text.h"
+#include "support/text.h"
 
 enum { MAX_NESTING = 10000 };
 

@@ -1,8 +1,8 @@
 /* Reversi bitboards. Bit 0 is a1, bit 7 is h1 and bit 63 is h8. */
 #pragma once
 
-#include "games/support/bits.h"
-#include "games/support/random.h"
+#include "support/bits.h"
+#include "support/random.h"
 
 /* Seen from the side to move. */
 typedef struct {

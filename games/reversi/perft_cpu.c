@@ -1,7 +1,7 @@
 #include "games/reversi/perft.h"
 
 #include "games/reversi/moves.h"
-#include "games/support/cpu.h"
+#include "support/cpu.h"
 
 enum { BATCH = 256, MOST_MOVES = 64 };
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "games/reversi/moves.h"
-#include "games/support/parse.h"
+#include "support/parse.h"
 
 static const char USUAL_START[] =
     "---------------------------OX------XO---------------------------X";

@@ -2,8 +2,8 @@
 
 #include "games/dots/closing.h"
 #include "games/dots/score.h"
-#include "games/support/stored.h"
-#include "search/dots/plan.h"
+#include "search/dots/classic/plan.h"
+#include "support/stored.h"
 
 EMBED(shipped_dots_book, "search/dots/dots.book");
 

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "eval/reversi/classic.h"
-#include "eval/reversi/network.h"
+#include "eval/reversi/classic/classic.h"
+#include "eval/reversi/network/network.h"
 #include "games/reversi/reversi.h"
-#include "games/support/stored.h"
+#include "support/stored.h"
 
 EMBED(shipped_reversi_book, "search/reversi/reversi.book");
 

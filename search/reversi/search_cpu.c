@@ -1,7 +1,7 @@
 /* Reversi's search hooks. A search whose depth equals the number of empty squares is solving: its
  * scores are even numbers of discs. A pass uses no depth, so that holds all the way down. */
-#include "eval/reversi/classic.h"
-#include "eval/reversi/network.h"
+#include "eval/reversi/classic/classic.h"
+#include "eval/reversi/network/network.h"
 #include "games/reversi/reversi.h"
 #include "search/reversi/brain.h"
 #include "search/reversi/endgame.h"
@@ -21,7 +21,7 @@ typedef Board Undo;
 
 enum { SCORE_UNIT = DISC, MAX_CANDIDATES = 64, POLL_NODES = 2048 };
 
-#include "search/hooks.h"
+#include "search/alphabeta/hooks.h"
 
 _Static_assert(sizeof(Worker) <= REVERSI_WORKER_SIZE, "a worker fits its memory");
 
@@ -305,7 +305,7 @@ static bool hook_next_pass(const Worker *worker, Pass *pass)
     return true;
 }
 
-#include "search/deepening.h"
+#include "search/alphabeta/deepening.h"
 
 void PER_CPU(reversi_search)(Search *search)
 {

@@ -5,8 +5,8 @@
 
 #include "games/dots/analysis/enclosures.h"
 #include "games/dots/dots.h"
-#include "games/support/system.h"
 #include "search/player.h"
+#include "support/system.h"
 #include "tests/points_list.h"
 
 enum { GAMES = 10000, REPEATS = 20, POSITIONS = 2 };

@@ -1,12 +1,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "eval/dots/weights.h"
+#include "eval/dots/classic/weights.h"
 #include "eval/least_squares.h"
-#include "eval/reversi/classic.h"
-#include "games/support/system.h"
-#include "search/book.h"
-#include "tests/games/kernels.h"
+#include "eval/reversi/classic/classic.h"
+#include "search/book/book.h"
+#include "support/system.h"
+#include "tests/games/reversi/kernels.h"
 #include "tests/points_list.h"
 #include "tests/suites.h"
 

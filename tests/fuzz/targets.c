@@ -7,11 +7,11 @@
 #include "engine/match/journal.h"
 #include "eval/dots/connection/network.h"
 #include "games/records/reader.h"
-#include "games/support/parse.h"
-#include "protocol/client.h"
-#include "protocol/gtp.h"
-#include "protocol/nboard.h"
-#include "search/book_growth.h"
+#include "protocol/client/client.h"
+#include "protocol/gtp/gtp.h"
+#include "protocol/reversi/nboard.h"
+#include "search/book/book_growth.h"
+#include "support/parse.h"
 
 static void require(bool condition)
 {

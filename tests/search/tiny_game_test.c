@@ -27,7 +27,7 @@ static int move_count(const State *row)
     return min_int(2 * (row->right - row->left), MAX_CANDIDATES);
 }
 
-#include "search/hooks.h"
+#include "search/alphabeta/hooks.h"
 
 static void hook_begin(Worker *worker)
 {
@@ -118,7 +118,7 @@ static bool hook_next_pass(const Worker *worker, Pass *pass)
     return pass->depth <= worker->search->limits.depth;
 }
 
-#include "search/deepening.h"
+#include "search/alphabeta/deepening.h"
 
 static int minimax(State row, int depth)
 {

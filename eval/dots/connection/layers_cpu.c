@@ -1,5 +1,5 @@
 #include "eval/dots/connection/convolution.h"
-#include "games/support/cpu.h"
+#include "support/cpu.h"
 
 void PER_CPU(run_layers)(const ConnectionWeights *weights, Activations *activations)
 {

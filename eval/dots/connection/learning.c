@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "games/support/cpu.h"
-#include "games/support/system.h"
+#include "support/cpu.h"
+#include "support/system.h"
 
 enum { BATCH = 32 };
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "games/dots/connection/routes.h"
-#include "games/support/cpu.h"
+#include "support/cpu.h"
 
 EMBED(shipped_connection_weights, "eval/dots/connection/connection.weights");
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "games/dots/connection/window.h"
-#include "games/support/stored.h"
+#include "support/stored.h"
 
 enum { PLANES = 16, CHANNELS = 32, LAYERS = 6, TAPS = 9 };
 

@@ -3,7 +3,7 @@
 
 #include "eval/dots/connection/convolution.h"
 #include "eval/dots/connection/learning.h"
-#include "games/support/cpu.h"
+#include "support/cpu.h"
 
 enum { BLOCK = 8 }; /* The inputs whose sums stay in registers. */
 

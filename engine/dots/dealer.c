@@ -1,0 +1,79 @@
+#include <stdlib.h>
+
+#include "engine/dots/connection.h"
+#include "games/dots/dots.h"
+
+enum { FIELD_SIDE = 16, GAME_MOVES = 100, TRIES = 20 };
+
+/* Round a point near the last dot, with ends that are drawn by their size. */
+static bool cut_at_random(const Field *field, int last, Random *random, Window *window)
+{
+    for (int tries = 0; tries < TRIES; tries++) {
+        int dx = random_below(random, 5) - 2, dy = random_below(random, 5) - 2;
+        *window = window_cut(field, (Colour)random_below(random, 2),
+                             window_corner(field, last + point_of(dx, dy)));
+        if (!window->own)
+            continue;
+        uint64_t first = bit_at(random_cell(window->own, random));
+        uint64_t others = window->own & ~cells_joined(first, window->own);
+        if (others && window_set_ends(window, first, bit_at(random_cell(others, random))) &&
+            window_winner(window) == NOBODY)
+            return true;
+    }
+    return false;
+}
+
+static bool add_windows(Dealer *dealer, const Game *game, Random *random, Error *error)
+{
+    const Field *field = field_of(game);
+    int wanted = (dealer->per_game + random_below(random, GAME_MOVES)) / GAME_MOVES;
+    if (!array_reserve(&dealer->windows, &dealer->capacity, dealer->count + (size_t)wanted + 1,
+                       sizeof(Window)))
+        return FAIL_MEMORY(error);
+    for (int i = 0; i < wanted; i++)
+        dealer->count += cut_at_random(field, game->turns[game->turn_count - 1].move, random,
+                                       &dealer->windows[dealer->count]);
+    return true;
+}
+
+/* The games are played without the network, so that it does not choose its own positions. */
+static bool play_game(Dealer *dealer, Error *error)
+{
+    const Learner *learner = brain_for(&dots_rules)->evaluations[0];
+    Evaluation evaluation = {learner, stored_embedded(learner->shipped)};
+    Random random = random_stream(dealer->seed, dealer->games++);
+    Setup setup = {FIELD_SIDE, FIELD_SIDE, .family = (RuleFamily)(dealer->games % 2)};
+    Game game = {0};
+    dealer->thinker.advisers.no_network = true;
+    thinker_forget(&dealer->thinker);
+    bool going = game_start(&game, &dots_rules, &setup, error) &&
+                 dots_open_randomly(&game, random_next(&random), error);
+    while (going && game.turn_count < GAME_MOVES) {
+        Question question = {&game, game_to_move(&game), &evaluation, {.depth = 1}, {0}};
+        Analysis analysis;
+        going = thinker_search(&dealer->thinker, &question, &analysis, error);
+        if (!going || analysis.lines[0].moves[0] < 0)
+            break;
+        going = game_play_move(&game, question.mover, analysis.lines[0].moves[0], error) &&
+                add_windows(dealer, &game, &random, error);
+    }
+    game_free(&game);
+    return going;
+}
+
+bool deal_window(Dealer *dealer, Window *window, Error *error)
+{
+    if (!dealer->games && !thinker_set_table(&dealer->thinker, 1, error))
+        return false;
+    while (!dealer->count)
+        if (!play_game(dealer, error))
+            return false;
+    *window = dealer->windows[--dealer->count];
+    return true;
+}
+
+void dealer_free(Dealer *dealer)
+{
+    thinker_free(&dealer->thinker);
+    free(dealer->windows);
+}

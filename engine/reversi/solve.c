@@ -1,0 +1,87 @@
+/* cordon solve: exact scores for a file of Reversi positions. */
+#include <math.h>
+
+#include "engine/options.h"
+#include "games/records/reversi/obf.h"
+#include "games/reversi/reversi.h"
+#include "support/files.h"
+#include "support/lines.h"
+#include "support/parse.h"
+
+static bool solve_position(Session *session, int number, Error *error)
+{
+    const Game *game = &session->game;
+    Analysis analysis;
+    if (!player_search(&session->player, game, game_to_move(game), (Limits){0},
+                       session_listener(session), &analysis, error))
+        return false;
+    Line line = analysis_best(&analysis, game);
+    Text move = {0};
+    game_spell(game, analysis.mover, line.moves[0], SPELL_NATIVE, &move);
+    printf("%d %s %ld %llu %.3f\n", number, text_string(&move), lrint(line.score),
+           (unsigned long long)analysis.nodes, analysis.seconds);
+    fflush(stdout);
+    text_free(&move);
+    return true;
+}
+
+/* A bad line is named and skipped, and keeps its number. */
+static ExitCode solve_file(Session *session, FILE *file, const char *path)
+{
+    ExitCode code = EXIT_DONE;
+    LineReader lines = lines_open(file);
+    Text line = {0};
+    Error error;
+    int number = 0;
+    LineStatus status;
+    for (int row = 1;
+         !ferror(stdout) && (status = lines_next(&lines, &line, MAX_OBF_LINE)) != LINE_END; row++) {
+        const char *text = skip_byte_order_mark(text_string(&line));
+        if (status == LINE_READ && (is_remark(text) || (!number && is_title(text))))
+            continue;
+        number++;
+        Setup setup = session->game.setup;
+        bool solved = status == LINE_READ ? obf_read_setup(text, &setup, &error) &&
+                                                session_restart(session, &setup, &error) &&
+                                                solve_position(session, number, &error)
+                                          : FAIL(&error, "longer than %d bytes", MAX_OBF_LINE);
+        if (!solved) {
+            error_prefix(&error, "%s, line %d", path, row);
+            code = job_failed(&error);
+        }
+    }
+    text_free(&line);
+    if (!number) {
+        error_set(&error, "%.300s: no position: a line is 64 squares and the side to move", path);
+        return job_failed(&error);
+    }
+    return code;
+}
+
+static ExitCode run(const Job *job, Session *session, int argc, char **argv)
+{
+    const Option options[] = {
+        {"verbose", NULL, "Show the thinking on stderr", .flag = &session->verbose}};
+    Operands operands;
+    Error error;
+    ExitCode code = parse_options(job, session, argc, argv, options, COUNT_OF(options), &operands);
+    if (code != EXIT_CONTINUE)
+        return code;
+    if (session->game.rules != &reversi_rules)
+        return job_misused(job, &(Error){"only Reversi can be solved"});
+    FILE *file = file_open(operands.words[0], &error);
+    if (!file)
+        return job_failed(&error);
+    code = solve_file(session, file, operands.words[0]);
+    file_close(file);
+    return code;
+}
+
+const Job solve_job = {"solve",
+                       "FILE",
+                       "Solve each Reversi position of an OBF file exactly.\n"
+                       "'-' is stdin. Prints NUMBER MOVE SCORE NODES SECONDS for each.",
+                       1,
+                       1,
+                       "* threads hash eval log ",
+                       run};

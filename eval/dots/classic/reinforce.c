@@ -1,0 +1,180 @@
+#include "eval/dots/classic/reinforce.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Small fields give the clearest verdict on a move; larger ones teach play far from the edge. */
+enum {
+    SMALLEST_SIDE = 9,
+    LARGEST_SIDE = 16,
+    BATCH_GAMES = 400,
+    MOST_MOVES = LARGEST_SIDE * LARGEST_SIDE
+};
+
+/* Set by judgement, not fitted. */
+static const float STEP = 0.05F;
+static const float TEMPERATURE =
+    0.1F; /* In dots: a move that is better by this is e times as likely. */
+static const float REWARD_SCALE = 12; /* Gains well beyond this many dots count for no more. */
+
+typedef struct {
+    Choice choices[MAX_CHOICES];
+    int count, picked;
+    float lead;
+} Decision;
+
+typedef struct {
+    Policy policy;
+    float slope[POLICY_SIZE];
+    uint32_t parameter[POLICY_SIZE];
+    Decision decisions[MOST_MOVES + 1];
+    Pool pool;
+    DotsPosition start;
+    Model model;
+} Workshop;
+
+static unsigned turn_feature(unsigned feature, int symmetry)
+{
+    if (feature < POLICY_CROSS)
+        return POLICY_SHAPE + turn_shape(feature - POLICY_SHAPE, symmetry);
+    if (feature < POLICY_REPLY)
+        return POLICY_CROSS + turn_cross(feature - POLICY_CROSS, symmetry);
+    if (feature >= POLICY_CLOSE)
+        return feature;
+    unsigned first = feature < POLICY_FOLLOW ? POLICY_REPLY : POLICY_FOLLOW, rest = feature - first;
+    return first + PLAIN_COUNT * (unsigned)turn_direction((int)(rest / PLAIN_COUNT), symmetry) +
+           turn_plain(rest % PLAIN_COUNT, symmetry);
+}
+
+static unsigned parameter_of(unsigned feature)
+{
+    unsigned least = feature;
+    for (int symmetry = 1; symmetry < 8; symmetry++) {
+        unsigned image = turn_feature(feature, symmetry);
+        least = image < least ? image : least;
+    }
+    return least;
+}
+
+static int16_t rounded(float logit)
+{
+    return (int16_t)(logit * LOGIT_ONE + (logit < 0 ? -0.5F : 0.5F));
+}
+
+void export_policy(const PolicyState *state, Policy *policy)
+{
+    for (unsigned feature = 0; feature < POLICY_SIZE; feature++)
+        policy->logit[feature] = rounded(state->logit[parameter_of(feature)]);
+}
+
+/* Scattered dots and crosses put the policy in fights that it would not pick by itself. */
+static void start_game(Workshop *shop, RuleFamily family, Random *random)
+{
+    int span = LARGEST_SIDE - SMALLEST_SIDE + 1;
+    Setup setup = {.width = SMALLEST_SIDE + random_below(random, span),
+                   .height = SMALLEST_SIDE + random_below(random, span),
+                   .family = family};
+    Field *field = &shop->start.field;
+    dots_rules.start(&shop->start, &setup, NULL);
+    for (int crosses = random_below(random, 3), dots = 2 * random_below(random, 6);
+         crosses || dots;) {
+        int corner = point_of(ORIGIN + 1 + random_below(random, setup.width - 3),
+                              ORIGIN + 1 + random_below(random, setup.height - 3));
+        static const int round_block[4] = {0, 1, STRIDE + 1, STRIDE};
+        for (int i = 0; i < (crosses ? 4 : 1); i++)
+            if (field_is_free(field, corner + round_block[i]))
+                field_play(field, (Colour)((i + dots + crosses) % 2), corner + round_block[i]);
+        if (crosses)
+            crosses--;
+        else
+            dots--;
+    }
+    model_start(&shop->model, &shop->start, (Colour)random_below(random, 2));
+    pool_fill(&shop->pool, &shop->model);
+}
+
+/* The slope of the reward, and of the policy's entropy, by every weight that had a say. */
+static void credit(float *slope, const Decision *decision, float reward)
+{
+    float chances[MAX_CHOICES], total = 0, mean_logit = 0;
+    int top = INT32_MIN;
+    for (int i = 0; i < decision->count; i++)
+        top = max_int(top, decision->choices[i].logit);
+    for (int i = 0; i < decision->count; i++) {
+        float logit = (float)(decision->choices[i].logit - top) / LOGIT_ONE;
+        chances[i] = logit < -12 ? 0 : expf(logit);
+        total += chances[i];
+        mean_logit += chances[i] * logit;
+    }
+    for (int i = 0; i < decision->count; i++) {
+        const Choice *choice = &decision->choices[i];
+        float chance = chances[i] / total,
+              excess = (float)(choice->logit - top) / LOGIT_ONE - mean_logit / total;
+        float push =
+            reward * ((float)(i == decision->picked) - chance) - TEMPERATURE * chance * excess;
+        slope[POLICY_SHAPE + shape_in(choice->patterns)] += push;
+        slope[POLICY_CROSS + cross_in(choice->patterns)] += push;
+        slope[choice->role] += push;
+    }
+}
+
+static void play_game(Workshop *shop, Random *random)
+{
+    Model *model = &shop->model;
+    Decision *decision = shop->decisions;
+    for (; (decision->count =
+                draw_choices(&shop->policy, model, &shop->pool, random, decision->choices));
+         decision++) {
+        decision->picked = pick_choice(decision->choices, decision->count, random);
+        decision->lead = model_lead(model, model->now.mover);
+        model_play(model, decision->choices[decision->picked].point);
+    }
+    for (float lead = model_lead(model, model->now.mover); decision-- > shop->decisions;) {
+        lead = -lead;
+        credit(shop->slope, decision, REWARD_SCALE * tanhf((lead - decision->lead) / REWARD_SCALE));
+    }
+}
+
+static void take_step(Workshop *shop, PolicyState *state, float step)
+{
+    for (unsigned feature = POLICY_SIZE; feature-- > 0;) {
+        float slope = shop->slope[feature];
+        shop->slope[feature] = 0;
+        if (shop->parameter[feature] != feature) {
+            shop->slope[shop->parameter[feature]] += slope;
+            continue;
+        }
+        /* The constant keeps a pattern that is seldom seen from chasing noise. */
+        state->momentum[feature] += 0.2F * (slope - state->momentum[feature]) + 1e-20F;
+        state->variance[feature] += 0.02F * (slope * slope - state->variance[feature]) + 1e-20F;
+        float logit = state->logit[feature] +
+                      step * state->momentum[feature] / sqrtf(state->variance[feature] + 25);
+        state->logit[feature] = fmaxf(fminf(logit, 15), -15);
+    }
+    for (unsigned feature = 0; feature < POLICY_SIZE; feature++)
+        shop->policy.logit[feature] = rounded(state->logit[shop->parameter[feature]]);
+}
+
+bool reinforce_policy(PolicyState *state, RuleFamily family, long games, const Lesson *lesson)
+{
+    Workshop *shop = calloc(1, sizeof *shop);
+    if (!shop)
+        return false;
+    for (unsigned feature = 0; feature < POLICY_SIZE; feature++)
+        shop->parameter[feature] = parameter_of(feature);
+    export_policy(state, &shop->policy);
+    Random random = {lesson->seed};
+    for (long game = 1; game <= games; game++) {
+        start_game(shop, family, &random);
+        play_game(shop, &random);
+        if (game % BATCH_GAMES)
+            continue;
+        double done = (double)game / (double)games;
+        take_step(shop, state, (float)(STEP * lesson->rate * (1.1 - done)));
+        if (lesson->progress)
+            lesson->progress(lesson->context, done);
+    }
+    free(shop);
+    return true;
+}

@@ -1,0 +1,119 @@
+/* The KataGo dialect that the Dots GUI speaks. */
+#include "protocol/gtp/command.h"
+#include "protocol/settings/settings.h"
+#include "support/parse.h"
+
+static bool set_position(Call *call)
+{
+    Session *session = call->session;
+    Game game = {0};
+    bool placed = game_start(&game, session->game.rules, &session->game.setup, call->error) &&
+                  call_play_moves(call, &game);
+    game.setup_count = game.turn_count;
+    if (placed)
+        session_adopt(session, &game);
+    game_free(&game);
+    return placed;
+}
+
+static bool list_turns(Call *call, int first, int end)
+{
+    const Game *game = &call->session->game;
+    for (int turn = first; turn < end; turn++) {
+        text_separate(call->reply, ' ');
+        text_printf(call->reply, "P%d %s", game->turns[turn].colour + 1,
+                    game_turn_text(game, turn));
+    }
+    return true;
+}
+
+static bool get_position(Call *call)
+{
+    return list_turns(call, 0, call->session->game.setup_count);
+}
+
+static bool get_moves(Call *call)
+{
+    return list_turns(call, call->session->game.setup_count, call->session->game.turn_count);
+}
+
+static bool get_boardsize(Call *call)
+{
+    find_setting("size", NULL)->get(call->session, call->reply);
+    return true;
+}
+
+static bool get_komi(Call *call)
+{
+    text_printf(call->reply, "%g", call->session->game.setup.komi);
+    return true;
+}
+
+static bool get_rules(Call *call)
+{
+    const Game *game = &call->session->game;
+    text_printf(call->reply, "{\"dots\":%s,\"dotsCaptureEmptyBase\":%s,\"suicide\":%s}",
+                strcmp(game->rules->name, "dots") == 0 ? "true" : "false",
+                game->setup.capture_empty_bases ? "true" : "false",
+                game->setup.no_suicide ? "false" : "true");
+    return true;
+}
+
+typedef struct {
+    const char *name, *setting;
+} Alias;
+
+static const Alias RULES[] = {{"dotsCaptureEmptyBase", "capture-empty-bases"},
+                              {"dotsCaptureEmptyBases", "capture-empty-bases"},
+                              {"suicide", "suicide"},
+                              {0}};
+static const Alias PARAMETERS[] = {{"maxTime", "move-time"},       {"maxVisits", "nodes"},
+                                   {"maxPlayouts", "nodes"},       {"numSearchThreads", "threads"},
+                                   {"ponderingEnabled", "ponder"}, {0}};
+
+static const Setting *find_alias(Call *call, const Alias *aliases)
+{
+    for (; aliases->name; aliases++)
+        if (same_word(call->words[0], aliases->name))
+            return find_setting(aliases->setting, call->error);
+    error_set(call->error, "unknown rule or parameter '%.40s'", call->words[0]);
+    return NULL;
+}
+
+static bool set_alias(Call *call, const Alias *aliases)
+{
+    const Setting *setting = find_alias(call, aliases);
+    return setting && setting->set(call->session, call->words[1], call->error);
+}
+
+static bool set_rule(Call *call)
+{
+    return set_alias(call, RULES);
+}
+
+static bool set_param(Call *call)
+{
+    return set_alias(call, PARAMETERS);
+}
+
+static bool get_param(Call *call)
+{
+    const Setting *setting = find_alias(call, PARAMETERS);
+    if (setting)
+        setting->get(call->session, call->reply);
+    return setting;
+}
+
+static const Command COMMANDS[] = {
+    {"set_position", "[COLOUR] [MOVE...]", "Clear the board and place stones", set_position},
+    {"get_position", "", "The placed stones", get_position},
+    {"get_moves", "", "The moves made since", get_moves},
+    {"get_boardsize", "", "N or W:H", get_boardsize},
+    {"get_komi", "", "The komi", get_komi},
+    {"kata-get-rules", "", "The rule options as JSON", get_rules},
+    {"kata-set-rule", "NAME VALUE", "Set dotsCaptureEmptyBase or suicide", set_rule},
+    {"kata-get-param", "NAME", "Read maxTime, maxVisits or maxPlayouts", get_param},
+    {"kata-set-param", "NAME VALUE", "Set one of those", set_param},
+};
+
+const CommandTable katago_commands = {COMMANDS, COUNT_OF(COMMANDS), NULL};

@@ -1,0 +1,254 @@
+#include "protocol/reversi/nboard.h"
+
+#include "games/records/reversi/ggf.h"
+#include "games/reversi/reversi.h"
+#include "search/book/book_growth.h"
+#include "support/parse.h"
+#include "support/system.h"
+
+enum { LEARNING_DEPTH = 12, LEARNED_MOVES = 24 };
+
+static void say(NBoard *nboard, Text *line)
+{
+    fprintf(nboard->replies, "%s\n", text_string(line));
+    fflush(nboard->replies);
+    session_log(nboard->session, "> ", text_string(line));
+    text_free(line);
+}
+
+#define SAY(nboard, ...)                                                                           \
+    do {                                                                                           \
+        Text said = {0};                                                                           \
+        text_printf(&said, __VA_ARGS__);                                                           \
+        say(nboard, &said);                                                                        \
+    } while (0)
+
+static void say_line(NBoard *nboard, const char *source, const Line *line)
+{
+    Text text = {0};
+    text_printf(&text, "%s ", source);
+    for (int i = 0; i < line->length; i++) {
+        text_add(&text, i ? "-" : "");
+        ggf_add_move(line->moves[i], &text);
+    }
+    text_printf(&text, line->exact ? " %.2f 0 100%%" : " %.2f 0 %d", line->score + 0.0,
+                line->depth);
+    say(nboard, &text);
+}
+
+static void say_analysis(void *context, const Analysis *analysis)
+{
+    NBoard *nboard = context;
+    for (int i = 0; i < analysis->count; i++)
+        say_line(nboard, "search", &analysis->lines[i]);
+    SAY(nboard, "nodestats %llu %.3f", (unsigned long long)analysis->nodes, analysis->seconds);
+}
+
+static bool is_interrupted(void *context)
+{
+    Listener listener = session_listener(((NBoard *)context)->session);
+    return listener.interrupted(listener.context);
+}
+
+/* The depth is for the middle game. A position that is about as quick to solve is solved. */
+static Limits limits_for(const NBoard *nboard, const Game *game)
+{
+    Limits limits = player_limits(&nboard->session->player);
+    int empties = game->rules->moves_left(game->position);
+    if (limits.depth && empties <= min_int(2 * limits.depth, limits.depth / 2 + 12))
+        limits.depth = MAX_DEPTH;
+    return limits;
+}
+
+static bool greet(NBoard *nboard, char *rest, Error *error)
+{
+    (void)rest;
+    SAY(nboard, "set myname %s", text_string(&nboard->session->name));
+    return nboard->session->game.rules == &reversi_rules ||
+           session_switch_game(nboard->session, reversi_rules.name, error);
+}
+
+static void charge_clocks(Session *session, const Record *record, int first_turn)
+{
+    for (int turn = first_turn; turn < session->game.turn_count; turn++)
+        clock_spend(&session->clocks[session->game.turns[turn].colour],
+                    record_find_note(record, turn)->seconds);
+}
+
+static bool set_game(NBoard *nboard, const char *ggf, Error *error)
+{
+    Record record = {0};
+    Text text = {0};
+    text_add(&text, ggf);
+    bool read = ggf_read(&text, &record, error);
+    /* Hosts send the whole game before every move, so the table must survive this. */
+    if (read && record.game.turn_count)
+        game_replace(&nboard->session->game, &record.game);
+    else if (read)
+        session_adopt(nboard->session, &record.game);
+    for (int colour = BLACK; read && colour <= WHITE; colour++)
+        clock_start(&nboard->session->clocks[colour],
+                    (TimeControl){.kind = record.seconds > 0 ? CLOCK_ABSOLUTE : CLOCK_NONE,
+                                  .main = record.seconds});
+    if (read)
+        charge_clocks(nboard->session, &record, 0);
+    text_free(&text);
+    record_free(&record);
+    return read;
+}
+
+static bool set(NBoard *nboard, char *rest, Error *error)
+{
+    const char *name = next_word(&rest);
+    Player *player = &nboard->session->player;
+    int depth;
+    if (name && same_word(name, "game"))
+        return set_game(nboard, rest, error);
+    if (name && same_word(name, "contempt"))
+        return parse_int(rest, "contempt", -6400, 6400, &player->contempt, error);
+    if (!name || !same_word(name, "depth"))
+        return true;
+    if (!parse_int(rest, "depth", 1, 1000, &depth, error))
+        return false;
+    player->limits.depth = min_int(depth, MAX_DEPTH);
+    return true;
+}
+
+static bool move(NBoard *nboard, char *rest, Error *error)
+{
+    Game *game = &nboard->session->game;
+    Record record = {.game = *game};
+    rest += skip_blanks(rest) - rest;
+    bool passes = lower_case(*rest) == 'p';
+    bool played =
+        ggf_play(&record, passes ? game_to_move(game) : game_next_mover(game), rest, error);
+    *game = record.game;
+    record.game = (Game){0};
+    charge_clocks(nboard->session, &record, game->turn_count - played);
+    record_free(&record);
+    nboard->session->may_ponder = played && nboard->has_answered;
+    nboard->has_answered = false;
+    return played;
+}
+
+static bool hint(NBoard *nboard, char *rest, Error *error)
+{
+    Session *session = nboard->session;
+    const Game *game = &session->game;
+    Limits limits = limits_for(nboard, game);
+    if (*skip_blanks(rest) &&
+        !parse_int(rest, "the number of hints", 0, INT32_MAX, &limits.lines, error))
+        return false;
+    Analysis analysis;
+    SAY(nboard, "status thinking");
+    bool searched =
+        player_search(&session->player, game, game_to_move(game), limits,
+                      (Listener){is_interrupted, say_analysis, nboard}, &analysis, error);
+    if (searched && !analysis.count) {
+        Line result = analysis_best(&analysis, game);
+        say_line(nboard, "search", &result);
+    }
+    SAY(nboard, "status");
+    return searched;
+}
+
+static bool go(NBoard *nboard, char *rest, Error *error)
+{
+    (void)rest;
+    Session *session = nboard->session;
+    Player *player = &session->player;
+    double started = system_seconds();
+    Limits asked = player->limits;
+    Line line;
+    player->limits = limits_for(nboard, &session->game);
+    Colour mover = game_to_move(&session->game);
+    bool chosen = player_choose(player, &session->game, mover, &session->clocks[mover],
+                                (Listener){is_interrupted, say_analysis, nboard}, &line, error);
+    player->limits = asked;
+    Text text = {0};
+    text_add(&text, "=== ");
+    ggf_add_move(line.moves[0], &text);
+    text_printf(&text, line.depth ? "/%.2f" : "/", line.score + 0.0);
+    text_printf(&text, "/%.3f", system_seconds() - started);
+    say(nboard, &text);
+    nboard->has_answered = true;
+    return chosen;
+}
+
+static bool ping(NBoard *nboard, char *rest, Error *error)
+{
+    (void)error;
+    const char *number = next_word(&rest);
+    SAY(nboard, "pong %.40s", number ? number : "0");
+    return true;
+}
+
+/* What is learned is saved if the book is a file, and otherwise lasts until the process ends. */
+static bool learn(NBoard *nboard, char *rest, Error *error)
+{
+    (void)rest;
+    Session *session = nboard->session;
+    Player *player = &session->player;
+    int depth = player->limits.depth ? player->limits.depth : LEARNING_DEPTH;
+    Growth growth = {&player->book,
+                     player,
+                     {.depth = min_int(depth, LEARNING_DEPTH)},
+                     {is_interrupted, NULL, nboard}};
+    bool learned =
+        !player->uses_book ||
+        ((player->book.rules || book_load(&player->book, brain_for(&reversi_rules), NULL, error)) &&
+         book_learn_game(&growth, &session->game, LEARNED_MOVES, error) &&
+         (!player->book.file.owned ||
+          book_save(&player->book, text_string(&session->book_source), error)));
+    SAY(nboard, "learned");
+    return learned;
+}
+
+/* From the end backwards, so that each search can use the ones before. Scores are Black's. */
+static bool analyze(NBoard *nboard, char *rest, Error *error)
+{
+    (void)rest;
+    const Game *whole = &nboard->session->game;
+    Game game = {0};
+    bool going = true;
+    for (int made = whole->turn_count; made >= 0 && going && !is_interrupted(nboard); made--) {
+        Analysis analysis;
+        going = game_replay(&game, whole, &whole->setup, made, error) &&
+                player_search(&nboard->session->player, &game, game_to_move(&game),
+                              limits_for(nboard, &game), (Listener){is_interrupted, NULL, nboard},
+                              &analysis, error);
+        if (going && !is_interrupted(nboard)) {
+            double score = analysis_best(&analysis, &game).score;
+            SAY(nboard, "analysis %d %.2f", made,
+                analysis.mover == BLACK ? score + 0.0 : 0 - score);
+        }
+    }
+    game_free(&game);
+    return going;
+}
+
+static bool quit(NBoard *nboard, char *rest, Error *error)
+{
+    (void)rest, (void)error;
+    nboard->session->has_quit = true;
+    return true;
+}
+
+void nboard_execute(NBoard *nboard, Text *line)
+{
+    static const struct {
+        const char *name;
+        bool (*run)(NBoard *nboard, char *rest, Error *error);
+    } commands[] = {{"nboard", greet}, {"set", set},         {"move", move},
+                    {"hint", hint},    {"go", go},           {"ping", ping},
+                    {"learn", learn},  {"analyze", analyze}, {"quit", quit}};
+    if (!line->length)
+        return;
+    char *rest = line->data + (skip_byte_order_mark(line->data) - line->data);
+    const char *name = next_word(&rest);
+    Error error;
+    /* The protocol has no error reply, so the status line tells the user. */
+    for (int i = 0; name && i < COUNT_OF(commands); i++)
+        if (same_word(name, commands[i].name) && !commands[i].run(nboard, rest, &error))
+            SAY(nboard, "status error: %s", error.text);
+}

@@ -1,0 +1,270 @@
+/* The settings that say how cordon plays. */
+#include <errno.h>
+
+#include "eval/dots/connection/network.h"
+#include "protocol/settings/settings.h"
+#include "support/parse.h"
+
+enum { MAX_TABLE_MEBIBYTES = 1 << 20, MAX_NAME_LENGTH = 200, MAX_SECONDS = 1000000 };
+
+static bool keep_text(Text *text, const char *value)
+{
+    text_clear(text);
+    text_add(text, value);
+    return true;
+}
+
+static bool set_depth(Session *session, const char *value, Error *error)
+{
+    return parse_int(value, "depth", 0, MAX_DEPTH, &session->player.limits.depth, error);
+}
+
+static void get_depth(const Session *session, Text *out)
+{
+    text_printf(out, "%d", session->player.limits.depth);
+}
+
+static bool set_nodes(Session *session, const char *value, Error *error)
+{
+    return parse_int64(value, "nodes", 0, INT64_MAX, (int64_t *)&session->player.limits.nodes,
+                       error);
+}
+
+static void get_nodes(const Session *session, Text *out)
+{
+    text_printf(out, "%llu", (unsigned long long)session->player.limits.nodes);
+}
+
+static bool set_move_time(Session *session, const char *value, Error *error)
+{
+    return parse_real(value, "move-time", 0, MAX_SECONDS, &session->player.limits.seconds, error);
+}
+
+static void get_move_time(const Session *session, Text *out)
+{
+    text_printf(out, "%g", session->player.limits.seconds);
+}
+
+static bool set_clock(Session *session, const char *value, Error *error)
+{
+    TimeControl control = {.kind = CLOCK_NONE};
+    if (!same_word(value, "off") && !parse_time_control(value, &control, error))
+        return false;
+    session_set_clocks(session, control);
+    return true;
+}
+
+/* Overtime, which only a host can set, is not shown. */
+static void get_clock(const Session *session, Text *out)
+{
+    const TimeControl *control = &session->time_control;
+    if (control->kind == CLOCK_NONE)
+        text_add(out, "off");
+    else
+        text_printf(out, control->kind == CLOCK_FISCHER && control->period > 0 ? "%g+%g" : "%g",
+                    control->main, control->period);
+}
+
+static bool set_level(Session *session, const char *value, Error *error)
+{
+    return parse_int(value, "level", 1, MAX_LEVEL, &session->player.level, error);
+}
+
+static void get_level(const Session *session, Text *out)
+{
+    text_printf(out, "%d", session->player.level);
+}
+
+static bool set_threads(Session *session, const char *value, Error *error)
+{
+    if (!parse_int(value, "threads", 1, MAX_THREADS, &session->threads, error))
+        return false;
+    thinker_set_threads(&session->player.thinker, session->threads);
+    return true;
+}
+
+static void get_threads(const Session *session, Text *out)
+{
+    text_printf(out, "%d", crew_size(session->player.thinker.crew));
+}
+
+static bool set_hash(Session *session, const char *value, Error *error)
+{
+    int mebibytes;
+    if (!parse_int(value, "hash", 1, MAX_TABLE_MEBIBYTES, &mebibytes, error) ||
+        !thinker_set_table(&session->player.thinker, (size_t)mebibytes, error))
+        return false;
+    session->table_mebibytes = mebibytes;
+    return true;
+}
+
+static void get_hash(const Session *session, Text *out)
+{
+    text_printf(out, "%d", session->table_mebibytes);
+}
+
+static bool set_seed(Session *session, const char *value, Error *error)
+{
+    Player *player = &session->player;
+    if (!parse_int64(value, "seed", 0, INT64_MAX, (int64_t *)&player->thinker.seed, error))
+        return false;
+    player->games = 0;
+    return true;
+}
+
+static void get_seed(const Session *session, Text *out)
+{
+    text_printf(out, "%llu", (unsigned long long)session->player.thinker.seed);
+}
+
+static bool set_book(Session *session, const char *value, Error *error)
+{
+    Player *player = &session->player;
+    bool on = same_word(value, "on"), off = same_word(value, "off");
+    if (on || off)
+        book_free(&player->book);
+    else if (!book_load(&player->book, brain_for(session->game.rules), value, error))
+        return false;
+    player->uses_book = !off;
+    return keep_text(&session->book_source, on ? "on" : off ? "off" : value);
+}
+
+static void get_book(const Session *session, Text *out)
+{
+    text_add(out, text_string(&session->book_source));
+}
+
+static bool set_book_loss(Session *session, const char *value, Error *error)
+{
+    return parse_real(value, "book-loss", 0, 64, &session->player.book_loss, error);
+}
+
+static void get_book_loss(const Session *session, Text *out)
+{
+    text_printf(out, "%g", session->player.book_loss);
+}
+
+static bool set_eval(Session *session, const char *value, Error *error)
+{
+    if (!evaluation_load(&session->player.evaluation, brain_for(session->game.rules), value, error))
+        return false;
+    thinker_forget(&session->player.thinker);
+    return keep_text(&session->eval_source, value);
+}
+
+static void get_eval(const Session *session, Text *out)
+{
+    text_add(out, text_string(&session->eval_source));
+}
+
+static bool set_network(Session *session, const char *value, Error *error)
+{
+    Advisers *advisers = &session->player.thinker.advisers;
+    bool on = same_word(value, "on"), off = same_word(value, "off");
+    if (on || off)
+        stored_free(&advisers->network);
+    else if (!load_connection_weights(&advisers->network, value, error))
+        return false;
+    advisers->no_network = off;
+    return keep_text(&session->network_source, on ? "on" : off ? "off" : value);
+}
+
+static void get_network(const Session *session, Text *out)
+{
+    text_add(out, text_string(&session->network_source));
+}
+
+static bool set_cycles(Session *session, const char *value, Error *error)
+{
+    return parse_off(value, "cycles", &session->player.thinker.advisers.no_cycles, error);
+}
+
+static void get_cycles(const Session *session, Text *out)
+{
+    text_add(out, session->player.thinker.advisers.no_cycles ? "off" : "on");
+}
+
+static bool set_cuts(Session *session, const char *value, Error *error)
+{
+    return parse_off(value, "cuts", &session->player.thinker.advisers.no_cuts, error);
+}
+
+static void get_cuts(const Session *session, Text *out)
+{
+    text_add(out, session->player.thinker.advisers.no_cuts ? "off" : "on");
+}
+
+static bool set_ponder(Session *session, const char *value, Error *error)
+{
+    return parse_switch(value, "ponder", &session->ponders, error);
+}
+
+static void get_ponder(const Session *session, Text *out)
+{
+    text_add(out, session->ponders ? "on" : "off");
+}
+
+static bool set_lag(Session *session, const char *value, Error *error)
+{
+    return parse_real(value, "lag", 0, 60, &session->player.lag, error);
+}
+
+static void get_lag(const Session *session, Text *out)
+{
+    text_printf(out, "%g", session->player.lag);
+}
+
+static bool set_name(Session *session, const char *value, Error *error)
+{
+    if (!*skip_blanks(value) || strlen(value) > MAX_NAME_LENGTH || strpbrk(value, "\r\n"))
+        return FAIL(error, "name must be one line of 1 to %d bytes", MAX_NAME_LENGTH);
+    return keep_text(&session->name, value);
+}
+
+static void get_name(const Session *session, Text *out)
+{
+    text_add(out, text_string(&session->name));
+}
+
+static bool set_log(Session *session, const char *value, Error *error)
+{
+    bool off = same_word(value, "off");
+    FILE *log = off ? NULL : fopen(value, "a");
+    if (!off && !log)
+        return FAIL(error, "cannot write %.300s: %s", value, strerror(errno));
+    if (session->log)
+        fclose(session->log);
+    session->log = log;
+    return keep_text(&session->log_path, value);
+}
+
+static void get_log(const Session *session, Text *out)
+{
+    text_add(out, session->log ? text_string(&session->log_path) : "off");
+}
+
+static const Setting SETTINGS[] = {
+    {"depth", "PLIES", "Search no deeper than this; 0 for no limit", set_depth, get_depth},
+    {"nodes", "COUNT", "Search about this many nodes a move; 0 for no limit", set_nodes, get_nodes},
+    {"move-time", "SECONDS", "Think no longer than this; with no limit or clock, 1", set_move_time,
+     get_move_time},
+    {"clock", "MAIN[+INC]|off", "Seconds for a whole game, until a host sets a clock (off)",
+     set_clock, get_clock},
+    {"level", "1-10", "1 lets a beginner win; 10 (default) is full strength", set_level, get_level},
+    {"threads", "COUNT", "Search threads, up to 256 (1)", set_threads, get_threads},
+    {"hash", "MIB", "Size of the transposition table (64)", set_hash, get_hash},
+    {"seed", "NUMBER", "Makes book and level choices repeat", set_seed, get_seed},
+    {"book", "on|off|FILE", "The opening book (on)", set_book, get_book},
+    {"book-loss", "SCORE", "What a book move may give up for variety (0.5)", set_book_loss,
+     get_book_loss},
+    {"eval", "NAME|FILE", "default, classic (Reversi) or a weights file", set_eval, get_eval},
+    {"network", "on|off|FILE", "Dots: the connection network (on)", set_network, get_network},
+    {"cycles", "on|off", "Dots: heed the cycle search (on)", set_cycles, get_cycles},
+    {"cuts", "on|off", "Dots: heed the cheapest enclosures (on)", set_cuts, get_cuts},
+    {"ponder", "on|off", "Think in the opponent's time (off)", set_ponder, get_ponder},
+    {"lag", "SECONDS", "Time kept in hand for the host's delays (0.02)", set_lag, get_lag},
+    {"name", "TEXT", "What the name command answers", set_name, get_name},
+    {"log", "FILE|off", "Append the dialogue and the thinking to a file", set_log, get_log},
+};
+
+const SettingTable player_settings = {SETTINGS, COUNT_OF(SETTINGS)};

@@ -1,0 +1,207 @@
+/* The root of the search: iterative deepening, aspiration windows and several best lines. */
+#pragma once
+
+#include "search/alphabeta/alphabeta.h"
+
+typedef struct {
+    int move, score, depth;
+    bool exact;
+} RootMove;
+
+typedef struct {
+    Search *search;
+    RootMove moves[MAX_CANDIDATES]; /* Best first. */
+    int count;
+    Pass pass;
+
+    /* The task at hand: the best of moves[first...] within a window. */
+    int first, alpha, beta;
+    atomic_bool done;
+    Node outcome; /* Written by the first thread to finish. */
+    Node partial; /* Thread 0's progress. */
+} Root;
+
+static void run_root_task(void *context, int thread)
+{
+    Root *root = context;
+    Worker *worker = root->search->workers[thread];
+    Candidate candidates[MAX_CANDIDATES];
+    int count = root->count - root->first;
+    for (int i = 0; i < count; i++)
+        candidates[i] = (Candidate){root->moves[root->first + i].move, -i};
+    worker->selectivity = root->pass.selectivity;
+    worker->unwinding = false;
+    worker->nodes++;
+    Node node = enter_node(worker, root->pass.depth, root->alpha, root->beta);
+    try_moves(worker, &node, candidates, count, 0);
+    if (!worker->unwinding && !atomic_exchange(&root->done, true))
+        root->outcome = node;
+    if (thread == 0)
+        root->partial = node;
+    search_must_stop(root->search, thread, worker->nodes - worker->counted_nodes);
+    worker->counted_nodes = worker->nodes;
+}
+
+static void move_up(Root *root, int move, int place)
+{
+    int from = place;
+    while (root->moves[from].move != move)
+        from++;
+    RootMove moved = root->moves[from];
+    memmove(&root->moves[place + 1], &root->moves[place], (size_t)(from - place) * sizeof moved);
+    root->moves[place] = moved;
+}
+
+/* Runs the task. A move that has beaten alpha takes first place even if the search is cut short. */
+static bool search_window(Root *root, int *score)
+{
+    Search *search = root->search;
+    atomic_store(&root->done, false);
+    bool together = hook_worth_sharing(search->workers[0], root->pass.depth - 1);
+    crew_run(together ? search->crew : NULL, run_root_task, root);
+    bool done = atomic_load(&root->done);
+    const Node *node = done ? &root->outcome : &root->partial;
+    if (node->best_score > root->alpha) {
+        move_up(root, node->best_move, root->first);
+        RootMove *best = &root->moves[root->first];
+        *best = (RootMove){best->move, node->best_score, root->pass.depth, false};
+    }
+    *score = node->best_score;
+    return done;
+}
+
+/* Finds the best of the moves from `place` on, widening the window until it holds the score. */
+static bool settle_place(Root *root, int place)
+{
+    const Worker *worker = root->search->workers[0];
+    int width = root->moves[place].depth ? root->pass.window : 0;
+    int score = hook_round_up(worker, root->pass.depth, root->moves[place].score - width / 2);
+    root->first = place;
+    root->alpha = width ? score - width : -SCORE_INFINITE;
+    root->beta = width ? score + width : SCORE_INFINITE;
+    for (int misses = 0; search_window(root, &score); misses++) {
+        if (score > root->alpha && score < root->beta) {
+            root->moves[place].exact =
+                root->pass.reaches_end && root->pass.selectivity == FULL_WIDTH;
+            return true;
+        }
+        /* Selective searches can contradict each other; then only a growing window ends. */
+        bool trusts_bound = root->pass.reaches_end && misses < 8;
+        int step = trusts_bound ? width << misses / 3 : width << min_int(misses + 1, 16);
+        int alpha = max_int(score - step, -SCORE_INFINITE);
+        int beta = min_int(score + step, SCORE_INFINITE);
+        if (trusts_bound) {
+            alpha = score >= root->beta ? score - width : alpha;
+            beta = score >= root->beta ? beta : score + width;
+        } else {
+            alpha = score >= root->beta ? root->alpha : alpha;
+            beta = score >= root->beta ? beta : root->beta;
+        }
+        root->alpha = alpha;
+        root->beta = beta;
+    }
+    return false;
+}
+
+static bool is_candidate(Worker *worker, int move)
+{
+    Candidate candidates[MAX_CANDIDATES];
+    for (int i = hook_generate(worker, candidates, MAX_DEPTH, false) - 1; i >= 0; i--)
+        if (candidates[i].move == move)
+            return true;
+    return false;
+}
+
+static void follow_table(Worker *worker, Line *line, int move)
+{
+    Undo undo;
+    TableEntry entry;
+    line->moves[line->length++] = move;
+    hook_make(worker, move, &undo);
+    if (line->length < min_int(line->depth, MAX_VARIATION) &&
+        table_probe(&worker->table, hook_key(worker), &entry) && is_candidate(worker, entry.move))
+        follow_table(worker, line, entry.move);
+    hook_unmake(worker, &undo);
+}
+
+static void publish(Root *root, int lines)
+{
+    Analysis *result = root->search->result;
+    for (int place = 1; place < lines; place++)
+        for (int i = place; i > 0 && root->moves[i].score > root->moves[i - 1].score &&
+                            root->moves[i].depth >= root->moves[i - 1].depth;
+             i--)
+            move_up(root, root->moves[i].move, i - 1);
+    result->count = lines;
+    for (int i = 0; i < lines; i++) {
+        const RootMove *move = &root->moves[i];
+        /* A move that a cut-short pass ranked lower is no better than the one above it. */
+        double score = (double)move->score / SCORE_UNIT;
+        score = i && score > result->lines[i - 1].score ? result->lines[i - 1].score : score;
+        result->lines[i] = (Line){.score = score, .depth = move->depth, .exact = move->exact};
+        follow_table(root->search->workers[0], &result->lines[i], move->move);
+    }
+    search_report(root->search);
+}
+
+/* Every move gets the evaluation after it, so there is an answer however soon the search stops. */
+static void list_root_moves(Root *root)
+{
+    Worker *worker = root->search->workers[0];
+    Candidate candidates[MAX_CANDIDATES];
+    root->count = hook_generate(worker, candidates, MAX_DEPTH, true);
+    for (int i = 0; i < root->count; i++) {
+        Undo undo;
+        hook_make(worker, candidates[i].move, &undo);
+        candidates[i].order = -hook_evaluate(worker);
+        hook_unmake(worker, &undo);
+    }
+    for (int i = 0; i < root->count; i++) {
+        int move = pick_next(candidates, i, root->count);
+        root->moves[i] = (RootMove){.move = move, .score = candidates[i].order};
+    }
+}
+
+static void start_workers(Search *search, atomic_bool *task_done)
+{
+    for (int thread = 0; thread < crew_size(search->crew); thread++) {
+        Worker *worker = search->workers[thread];
+        memset(worker, 0, offsetof(Worker, shared));
+        worker->search = search;
+        worker->table = *search->table;
+        worker->thread = thread;
+        worker->has_company = crew_size(search->crew) > 1;
+        worker->task_done = task_done;
+        hook_begin(worker);
+    }
+}
+
+/* Where time that is saved can be used later, a move that keeps changing gets more of it. */
+static bool out_of_time(Search *search, double doubt)
+{
+    double target = search->limits.target_seconds;
+    target *= target < search->limits.seconds ? 0.7 + doubt : 1;
+    return atomic_load(&search->stopped) || (target > 0 && search_elapsed(search) >= target);
+}
+
+/* Fills search->result; it has no lines only if the game is over. */
+static void deepen(Search *search)
+{
+    Root root = {.search = search};
+    start_workers(search, &root.done);
+    list_root_moves(&root);
+    int lines = min_int(clamp_int(search->limits.lines, 1, MAX_LINES), root.count);
+    bool needs_search = root.count > (search->limits.hurry ? 1 : 0);
+    double doubt = 0;
+    while (needs_search && !out_of_time(search, doubt) &&
+           hook_next_pass(search->workers[0], &root.pass)) {
+        int place = 0, favourite = root.moves[0].move;
+        while (place < lines && settle_place(&root, place))
+            place++;
+        doubt = 0.7 * doubt + (root.moves[0].move != favourite);
+        if (place == lines && search->listener.report)
+            publish(&root, lines);
+    }
+    search->listener.report = NULL;
+    publish(&root, lines);
+}

@@ -1,0 +1,34 @@
+#include "search/alphabeta/table.h"
+
+#include "support/system.h"
+
+_Static_assert(sizeof(TableEntry) == sizeof(uint64_t), "an entry is one atomic word");
+
+enum { BUCKET_SIZE = BUCKET_SLOTS * sizeof(TableSlot), BUSY_SIZE = BUSY_SLOTS * sizeof(uint64_t) };
+
+bool table_resize(Table *table, size_t mebibytes, Error *error)
+{
+    size_t size = mebibytes << 20;
+    TableSlot *slots = system_allocate(size + BUSY_SIZE);
+    if (!slots)
+        return FAIL(error, "cannot allocate a table of %zu MiB", mebibytes);
+    table_free(table);
+    *table = (Table){.slots = slots, .bucket_count = size / BUCKET_SIZE, .epoch = 1};
+    table->busy = (_Atomic uint64_t *)(slots + BUCKET_SLOTS * table->bucket_count);
+    return true;
+}
+
+void table_clear(Table *table)
+{
+    table->age = 0;
+    if (++table->epoch > EPOCH_MASK) {
+        memset(table->slots, 0, table->bucket_count * BUCKET_SIZE);
+        table->epoch = 1;
+    }
+}
+
+void table_free(Table *table)
+{
+    system_release(table->slots, table->bucket_count * BUCKET_SIZE + BUSY_SIZE);
+    *table = (Table){0};
+}

@@ -1,0 +1,193 @@
+#include "search/book/book_growth.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { EXPANDED_MOVES = 3, MAX_BOOK_PLIES = 128 };
+
+static BookEntry searched_entry(uint64_t key, double score, int depth)
+{
+    int16_t units = (int16_t)clamp_int((int)lrint(score * BOOK_UNIT), -INT16_MAX, INT16_MAX);
+    return (BookEntry){key, units, units, (uint16_t)max_int(depth, 0), 0};
+}
+
+static bool is_interrupted(const Growth *growth)
+{
+    return growth->listener.interrupted && growth->listener.interrupted(growth->listener.context);
+}
+
+bool book_expand(Growth *growth, const Game *game, Error *error)
+{
+    Colour mover = game_to_move(game);
+    Limits limits = growth->limits;
+    limits.lines = EXPANDED_MOVES;
+    Analysis analysis;
+    if (!player_search(growth->player, game, mover, limits, growth->listener, &analysis, error))
+        return false;
+    if (is_interrupted(growth))
+        return true;
+    for (int i = 0; i < analysis.count; i++) {
+        const Line *line = &analysis.lines[i];
+        uint64_t key = game->rules->key_after(game->position, mover, line->moves[0]);
+        if (!book_add(growth->book, searched_entry(key, -line->score, line->depth - 1), error))
+            return false;
+    }
+    Line best = analysis_best(&analysis, game);
+    BookEntry entry = searched_entry(book_key(game, mover), best.score, best.depth);
+    entry.expanded = 1;
+    return book_add(growth->book, entry, error);
+}
+
+bool book_learn_game(Growth *growth, const Game *game, int moves, Error *error)
+{
+    Game at = {0};
+    int end = min_int(game->turn_count, game->setup_count + moves);
+    bool going = true;
+    for (int turn = end; going && turn >= game->setup_count && !is_interrupted(growth); turn--) {
+        going = game_replay(&at, game, &game->setup, turn, error);
+        /* A pass that the record left out is a position of its own. */
+        for (int pass = 0; going && pass < 2; pass++) {
+            const BookEntry *entry = book_find(growth->book, book_key(&at, game_to_move(&at)));
+            if (!entry || !entry->expanded)
+                going = book_expand(growth, &at, error);
+            if (game_next_mover(&at) == game_to_move(&at) ||
+                !game_play(&at, game_to_move(&at), "pass", NULL))
+                break;
+        }
+    }
+    going = going && game_replay(&at, game, &game->setup, game->setup_count, error) &&
+            book_negamax(growth->book, &at, error);
+    game_free(&at);
+    return going;
+}
+
+static bool score_from(Book *book, Game *game, bool *scored, int plies, Error *error)
+{
+    Colour mover = game_to_move(game);
+    BookMove moves[MAX_LINES];
+    const BookEntry *here = book_find(book, book_key(game, mover));
+    if (!here || scored[here - book->entries] || plies == MAX_BOOK_PLIES)
+        return true;
+    scored[here - book->entries] = true;
+    int count = book_moves(book, game, mover, moves), best = count ? -INT16_MAX : here->searched;
+    for (int i = 0; i < count; i++) {
+        if (moves[i].entry->expanded && !scored[moves[i].entry - book->entries] &&
+            (!game_play_move(game, mover, moves[i].move, error) ||
+             !score_from(book, game, scored, plies + 1, error) || !game_undo(game, 1, error)))
+            return false;
+        best = max_int(best, -moves[i].entry->score);
+    }
+    book->edited[here - book->entries].score = (int16_t)min_int(best, INT16_MAX);
+    return true;
+}
+
+bool book_negamax(Book *book, const Game *root, Error *error)
+{
+    Game game = {0};
+    bool *scored = calloc(book->count + 1, sizeof *scored);
+    bool done = (scored || FAIL_MEMORY(error)) && book_merge(book, &(Book){0}, error) &&
+                game_copy(&game, root, error) && score_from(book, &game, scored, 0, error);
+    game_free(&game);
+    free(scored);
+    return done;
+}
+
+typedef struct {
+    double cost;
+    int parent, move, plies;
+} Path;
+
+/* All paths so far, and a binary heap of those still to be followed. */
+typedef struct {
+    Path *paths;
+    int *heap;
+    size_t path_count, path_capacity, heap_count, heap_capacity;
+} Frontier;
+
+static bool comes_first(const Frontier *frontier, int a, int b)
+{
+    double difference = frontier->paths[a].cost - frontier->paths[b].cost;
+    return difference < 0 || (difference == 0 && a < b);
+}
+
+static bool push_path(Frontier *frontier, Path path, Error *error)
+{
+    if (!array_reserve(&frontier->paths, &frontier->path_capacity, frontier->path_count + 1,
+                       sizeof path) ||
+        !array_reserve(&frontier->heap, &frontier->heap_capacity, frontier->heap_count + 1,
+                       sizeof(int)))
+        return FAIL_MEMORY(error);
+    int index = (int)frontier->path_count++;
+    frontier->paths[index] = path;
+    size_t at = frontier->heap_count++;
+    for (; at && comes_first(frontier, index, frontier->heap[(at - 1) / 2]); at = (at - 1) / 2)
+        frontier->heap[at] = frontier->heap[(at - 1) / 2];
+    frontier->heap[at] = index;
+    return true;
+}
+
+static int pop_path(Frontier *frontier)
+{
+    int *heap = frontier->heap, first = heap[0], last = heap[--frontier->heap_count];
+    size_t at = 0;
+    for (size_t child = 1; child < frontier->heap_count; at = child, child = 2 * at + 1) {
+        child +=
+            child + 1 < frontier->heap_count && comes_first(frontier, heap[child + 1], heap[child]);
+        if (!comes_first(frontier, heap[child], last))
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return first;
+}
+
+static bool follow_path(const Frontier *frontier, int index, const Game *root, Game *game,
+                        Error *error)
+{
+    const Path *path = &frontier->paths[index];
+    if (!path->plies)
+        return game_copy(game, root, error);
+    return follow_path(frontier, path->parent, root, game, error) &&
+           game_play_move(game, game_to_move(game), path->move, error);
+}
+
+static bool push_moves(Frontier *frontier, int index, const Book *book, const Game *game,
+                       double ply_cost, Error *error)
+{
+    BookMove moves[MAX_LINES];
+    Path from = frontier->paths[index];
+    int count = from.plies < MAX_BOOK_PLIES ? book_moves(book, game, game_to_move(game), moves) : 0;
+    for (int i = 0; i < count; i++) {
+        double loss = book_move_score(moves[0]) - book_move_score(moves[i]);
+        if (!push_path(frontier,
+                       (Path){from.cost + loss + ply_cost, index, moves[i].move, from.plies + 1},
+                       error))
+            return false;
+    }
+    return true;
+}
+
+bool book_walk(const Book *book, const Game *root, double ply_cost, BookVisitor *visit,
+               void *context, Error *error)
+{
+    Frontier frontier = {0};
+    Game game = {0};
+    bool *seen = calloc(book->count + 1, sizeof *seen);
+    bool going = (seen || FAIL_MEMORY(error)) && push_path(&frontier, (Path){0}, error);
+    for (bool wanted = true; going && wanted && frontier.heap_count;) {
+        int index = pop_path(&frontier);
+        going = follow_path(&frontier, index, root, &game, error);
+        const BookEntry *entry =
+            going ? book_find(book, book_key(&game, game_to_move(&game))) : NULL;
+        if (!entry || seen[entry - book->entries])
+            continue;
+        seen[entry - book->entries] = true;
+        wanted = visit(context, &game, entry);
+        going = push_moves(&frontier, index, book, &game, ply_cost, error);
+    }
+    game_free(&game);
+    free(seen);
+    free(frontier.paths);
+    free(frontier.heap);
+    return going;
+}

@@ -1,0 +1,98 @@
+#include "search/dots/classic/plan.h"
+
+#include "eval/dots/connection/gaps.h"
+#include "games/dots/analysis/enclosures.h"
+#include "games/dots/tactics/tactics.h"
+
+enum {
+    LADDER_BUDGET = 300,
+    NETWORK_BUDGET = 24,
+    ENCLOSURES_HEEDED = 8,
+    MOST_MOVES = 400,
+    ZONE_REACH = 4
+};
+
+/* Beside the policy's own priors, which add up to 1. Tuned with the constants of tree.c. */
+static const float TACTICS_SHARE = 3, ENCLOSURES_SHARE = 0.1F, GAPS_SHARE = 2;
+static const float GAPS_STAKE = 6; /* The dots at which the gaps get half of their share. */
+
+/* Shares out `share` more prior among the points, in proportion to their claims. */
+static void raise_claimed(Plan *plan, const float claims[CELLS], float share)
+{
+    float total = 0;
+    for (int i = 0; i < plan->count; i++)
+        total += claims[plan->moves[i].point];
+    for (int i = 0; i < plan->count && total > 0; i++)
+        plan->moves[i].weight += share * claims[plan->moves[i].point] / total;
+}
+
+/* Most of the time belongs to the search itself. */
+static bool has_used_its_share(void *context)
+{
+    Search *search = context;
+    return search_must_stop(search, 0, 0) ||
+           (search->limits.seconds > 0 && search_elapsed(search) > search->limits.seconds / 4);
+}
+
+static void heed_tactics(Search *search, Plan *plan)
+{
+    Tactics tactics;
+    float claims[CELLS] = {0};
+    find_tactics(&plan->model.field, plan->model.now.mover,
+                 (TacticsBudget){LADDER_BUDGET, has_used_its_share, search}, &tactics);
+    for (int i = 0; i < tactics.count; i++)
+        claims[tactics.items[i].point] += (float)tactics.items[i].gain;
+    raise_claimed(plan, claims, TACTICS_SHARE);
+}
+
+/* The missing points of an enclosure are where to build it, and where to break out of it. */
+static void claim_missing_points(const Enclosures *list, float claims[CELLS])
+{
+    for (size_t i = 0; i < list->count && i < ENCLOSURES_HEEDED; i++) {
+        const Enclosure *enclosure = &list->items[i];
+        for (int j = 0; j < enclosure->length; j++)
+            claims[enclosure_points(list, enclosure)[j]] +=
+                (float)enclosure->value / (float)(enclosure->needed + 1);
+    }
+}
+
+static void heed_enclosures(Search *search, Plan *plan)
+{
+    const Advisers *advisers = search->advisers;
+    const Field *field = &plan->model.field;
+    GapQuestion question = {connection_weights(&advisers->network),
+                            field,
+                            plan->model.now.mover,
+                            {NETWORK_BUDGET, has_used_its_share, search}};
+    float claims[CELLS] = {0}, stakes[CELLS] = {0}, stake = 0;
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        Enclosures list = {0};
+        find_enclosures(field, colour, (Method){true, advisers->no_cycles, advisers->no_cuts},
+                        &list, NULL);
+        claim_missing_points(&list, claims);
+        if (!advisers->no_network)
+            weigh_gaps(&question, colour, &list, stakes);
+        free_enclosures(&list);
+    }
+    for (int i = 0; i < plan->count; i++)
+        stake += stakes[plan->moves[i].point];
+    raise_claimed(plan, claims, ENCLOSURES_SHARE);
+    raise_claimed(plan, stakes, GAPS_SHARE * stake / (stake + GAPS_STAKE));
+}
+
+void make_plan(Search *search)
+{
+    Plan *plan = plan_of(search);
+    const DotsWeights *weights = search->weights;
+    model_start(&plan->model, search->position, search->mover);
+    model_narrow_zone(&plan->model, ZONE_REACH);
+    plan->policy = &weights->policy[plan->model.family];
+    plan->value = &weights->value[plan->model.family];
+    plan->count = list_priors(plan->policy, &plan->model, plan->moves);
+    /* With next to no time left, the policy alone must do. */
+    if (!has_used_its_share(search))
+        heed_tactics(search, plan);
+    if (!has_used_its_share(search))
+        heed_enclosures(search, plan);
+    plan->count = keep_best_priors(plan->moves, plan->count, MOST_MOVES);
+}

@@ -1,0 +1,304 @@
+/* Best-first search for Dots: Monte Carlo tree search with the policy for priors and playouts, and
+ * RAVE. Each thread grows a tree of its own, which it keeps from move to move. */
+#include <math.h>
+
+#include "games/dots/tactics/ladder.h"
+#include "search/dots/classic/plan.h"
+
+enum { TREE_DEPTH = 64, SCOUTS = 16, LADDER_SLOTS = 1 << 10 };
+
+/* Tuned by self-play: see docs/training.md. */
+enum { EXPAND_AT = 6, INNER_WIDTH = 40, LADDER_PLIES = 2, LADDER_BUDGET = 30 };
+static const float EXPLORATION = 0.35F;
+static const float RAVE_VISITS = 24; /* What the RAVE estimate weighs against real visits, */
+static const float PAR_VISITS = 70;  /* and the parent's worth against RAVE's. */
+static const float HANDICAP = 0.6F;  /* How much of the expected lead is taken for granted. */
+static const float SPREAD = 0.75F;   /* The lead that is worth much, in the playouts' deviations. */
+
+/* On a busy machine another thread may take this long to start, so a shorter search does without.
+ */
+static const double TIME_SLICE = 0.004;
+
+/* Sums are for the side that made the node's move. */
+typedef struct {
+    float prior, worth, rave_worth, lead;
+    int32_t visits, rave_visits, first_child;
+    int16_t move, child_count;
+} TreeNode;
+
+typedef struct {
+    uint64_t key;
+    Ladder ladder;
+} KnownLadder;
+
+typedef struct {
+    uint64_t epoch, root_key; /* Which table and position the tree was grown for. */
+    Colour root_mover;
+    int root, count;
+    float par,
+        spread; /* Black's lead that is worth 0, and the lead above that which is worth much. */
+    const Plan *plan;
+    Random random;
+    Pool pool;
+    KnownLadder ladders[LADDER_SLOTS];
+    Model model;
+    TreeNode nodes[];
+} Tree;
+
+enum { TREE_NODES = (TREE_BYTES - sizeof(Tree)) / sizeof(TreeNode) };
+
+static Tree *tree_of(const Search *search, int thread)
+{
+    return (Tree *)((DotsMemory *)search->workers[thread])->tree;
+}
+
+static void add_children(Tree *tree, TreeNode *node, const Prior *priors, int count)
+{
+    float total = 0;
+    node->first_child = tree->count;
+    node->child_count = (int16_t)count;
+    for (int i = 0; i < count; i++)
+        total += priors[i].weight;
+    for (int i = 0; i < count; i++)
+        tree->nodes[tree->count++] =
+            (TreeNode){.move = (int16_t)priors[i].point, .prior = priors[i].weight / total};
+}
+
+static const Ladder *ladder_for_mover(Tree *tree)
+{
+    Model *model = &tree->model;
+    uint64_t key = field_key(&model->field) + model->now.mover + tree->epoch;
+    KnownLadder *known = &tree->ladders[key % LADDER_SLOTS];
+    if (known->key != key)
+        *known =
+            (KnownLadder){key, read_ladder(&model->field, model->now.mover, NULL, LADDER_BUDGET)};
+    return &known->ladder;
+}
+
+static void expand(Tree *tree, TreeNode *node)
+{
+    Prior priors[MAX_POINTS];
+    int count = list_priors(tree->plan->policy, &tree->model, priors);
+    const Ladder *ladder = ladder_for_mover(tree);
+    for (int i = 0; i < count && ladder->gain > 0; i++)
+        priors[i].weight += priors[i].point == ladder->line[0] ? 2 : 0;
+    add_children(tree, node, priors, keep_best_priors(priors, count, INNER_WIDTH));
+}
+
+static TreeNode *select_child(Tree *tree, const TreeNode *node)
+{
+    TreeNode *children = &tree->nodes[node->first_child], *best = children;
+    float par = -node->worth / (float)max_int(node->visits, 1);
+    float urge = EXPLORATION * sqrtf((float)node->visits + 1), best_score = -INFINITY;
+    for (TreeNode *child = children; child < children + node->child_count; child++) {
+        float visits = (float)child->visits, rave_visits = (float)child->rave_visits;
+        float rave = (child->rave_worth + PAR_VISITS * par) / (rave_visits + PAR_VISITS);
+        float score = (child->worth + RAVE_VISITS * rave) / (visits + RAVE_VISITS) +
+                      urge * child->prior / (visits + 1);
+        if (score > best_score) {
+            best_score = score;
+            best = child;
+        }
+    }
+    return best;
+}
+
+/* The policy cannot read ladders, so a playout starts with any that either side has. */
+static void begin_playout(Tree *tree)
+{
+    Model *model = &tree->model;
+    for (int ply = 0; ply < LADDER_PLIES; ply++) {
+        const Ladder *ladder = ladder_for_mover(tree);
+        if (ladder->gain > 0 && ladder->length > 1) {
+            for (int i = 0; i < ladder->length && field_is_free(&model->field, ladder->line[i]);
+                 i++)
+                model_play(model, ladder->line[i]);
+            return;
+        }
+        play_by_policy(tree->plan->policy, model, &tree->pool, &tree->random);
+    }
+}
+
+static float finish_game(Tree *tree)
+{
+    pool_fill(&tree->pool, &tree->model);
+    begin_playout(tree);
+    while (play_by_policy(tree->plan->policy, &tree->model, &tree->pool, &tree->random))
+        continue;
+    return model_lead(&tree->model, BLACK);
+}
+
+/* RAVE: a move that the side made at any later time counts as if it had been made first. */
+static void credit_later_moves(Tree *tree, const TreeNode *node, const Points *dots, float worth)
+{
+    TreeNode *children = &tree->nodes[node->first_child];
+    for (TreeNode *child = children; child < children + node->child_count; child++) {
+        bool made = points_has(dots, child->move);
+        child->rave_visits += made;
+        child->rave_worth += made ? worth : 0;
+    }
+}
+
+static void simulate(Tree *tree)
+{
+    Model *model = &tree->model;
+    TreeNode *path[TREE_DEPTH] = {&tree->nodes[tree->root]};
+    int length = 1;
+    model_copy(model, &tree->plan->model);
+    for (TreeNode *node = path[0]; length < TREE_DEPTH; path[length++] = node) {
+        if (!node->first_child && node->visits >= EXPAND_AT &&
+            tree->count + INNER_WIDTH <= TREE_NODES)
+            expand(tree, node);
+        if (!node->child_count)
+            break;
+        node = select_child(tree, node);
+        if (!field_is_free(&model->field, node->move))
+            break;
+        model_play(model, node->move);
+    }
+    float lead = finish_game(tree), worth = tanhf((lead - tree->par) / tree->spread);
+    Colour mover = tree->root_mover;
+    for (int i = 0; i < length; i++, mover = opponent(mover)) {
+        float sign = mover == BLACK ? 1 : -1;
+        path[i]->visits++;
+        path[i]->worth -= sign * worth;
+        path[i]->lead -= sign * lead;
+        credit_later_moves(tree, path[i], &model->field.dots[mover], sign * worth);
+    }
+}
+
+/* The node, at most `plies` below, whose moves lead from the old root to the dots of `key`. */
+static int find_descendant(const Tree *tree, int index, Colour mover, uint64_t key, int plies)
+{
+    const TreeNode *node = &tree->nodes[index];
+    if (!key)
+        return mover == tree->plan->model.now.mover ? index : 0;
+    for (int child = node->first_child; plies && child < node->first_child + node->child_count;
+         child++) {
+        int found = find_descendant(tree, child, opponent(mover),
+                                    key ^ dot_key(tree->nodes[child].move, mover), plies - 1);
+        if (found)
+            return found;
+    }
+    return 0;
+}
+
+/* A few playouts tell what lead to expect, so that the search presses on when ahead or behind. */
+static bool scout(Search *search, int thread, float *par, float *spread)
+{
+    Tree *tree = tree_of(search, thread);
+    float sum = 0, squares = 0, count = 0;
+    for (bool going = true; going && count < SCOUTS; count++) {
+        model_copy(&tree->model, &tree->plan->model);
+        float lead = finish_game(tree);
+        sum += lead;
+        squares += lead * lead;
+        going = !search_must_stop(search, thread, 0);
+    }
+    float deviation = sqrtf(fmaxf(squares / count - sum * sum / count / count, 0));
+    *spread = SPREAD * (deviation + 1);
+    *par = HANDICAP * sum / count;
+    *par = fmaxf(fminf(*par, sum / count + *spread), sum / count - *spread);
+    return !search_must_stop(search, thread, 0);
+}
+
+/* The root gets the plan's moves, with whatever the last search had learned about them. */
+static void plant(Tree *tree, const Search *search, float par, float spread)
+{
+    const Plan *plan = tree->plan;
+    uint64_t key = plan->model.field.dots_key;
+    bool usable = tree->epoch == search->table->epoch && tree->count < TREE_NODES / 2 &&
+                  fabsf(par - tree->par) < spread / 2;
+    int kept =
+        usable ? find_descendant(tree, tree->root, tree->root_mover, key ^ tree->root_key, 2) : 0;
+    TreeNode old = kept ? tree->nodes[kept] : (TreeNode){0};
+    if (!old.child_count) {
+        old = (TreeNode){0};
+        tree->count = 1;
+        tree->par = par;
+        tree->spread = spread;
+    }
+    tree->epoch = search->table->epoch;
+    tree->root_key = key;
+    tree->root_mover = plan->model.now.mover;
+    tree->root = tree->count++;
+    TreeNode *root = &tree->nodes[tree->root];
+    *root = old;
+    add_children(tree, root, plan->moves, plan->count);
+    for (TreeNode *child = root + 1; child <= root + plan->count; child++) {
+        for (int i = old.first_child; i < old.first_child + old.child_count; i++) {
+            if (tree->nodes[i].move == child->move) {
+                tree->nodes[i].prior = child->prior;
+                *child = tree->nodes[i];
+            }
+        }
+    }
+}
+
+static void grow_tree(void *context, int thread)
+{
+    Search *search = context;
+    Tree *tree = tree_of(search, thread);
+    float par, spread;
+    tree->plan = plan_of(search);
+    tree->random =
+        random_stream(search->seed + (uint64_t)thread, field_key(&tree->plan->model.field));
+    bool going = scout(search, thread, &par, &spread);
+    plant(tree, search, par, spread);
+    double target = search->limits.target_seconds;
+    while (going && tree->nodes[tree->root].visits < INT32_MAX / 128) {
+        simulate(tree);
+        going = !search_must_stop(search, thread, 1) &&
+                !(target > 0 && search_elapsed(search) > 1.4 * target);
+    }
+}
+
+static Line follow_visits(const Tree *tree, const TreeNode *node)
+{
+    Line line = {0};
+    while (node && line.length < MAX_VARIATION) {
+        line.moves[line.length++] = node->move;
+        const TreeNode *children = &tree->nodes[node->first_child], *best = NULL;
+        for (const TreeNode *child = children; child < children + node->child_count; child++)
+            best = child->visits > (best ? best->visits : 0) ? child : best;
+        node = best;
+    }
+    line.depth = line.length;
+    return line;
+}
+
+/* Moves rank by their visits in all trees. A lower one's score is capped by those above it. */
+static void publish(Search *search, int trees)
+{
+    const Tree *tree = tree_of(search, 0);
+    const Plan *plan = tree->plan;
+    Prior ranks[MAX_POINTS];
+    float leads[MAX_POINTS];
+    for (int i = 0; i < plan->count; i++) {
+        float visits = 0, lead = 0;
+        for (int thread = 0; thread < trees; thread++) {
+            const Tree *each = tree_of(search, thread);
+            visits += (float)each->nodes[each->root + 1 + i].visits;
+            lead += each->nodes[each->root + 1 + i].lead;
+        }
+        ranks[i] = (Prior){i, visits + plan->moves[i].weight / 4};
+        leads[i] = visits > 0 ? lead / visits : tree->root_mover == BLACK ? tree->par : -tree->par;
+    }
+    Analysis *result = search->result;
+    result->count =
+        keep_best_priors(ranks, plan->count, clamp_int(search->limits.lines, 1, MAX_LINES));
+    for (int i = 0; i < result->count; i++) {
+        result->lines[i] = follow_visits(tree, &tree->nodes[tree->root + 1 + ranks[i].point]);
+        result->lines[i].score =
+            fmin(leads[ranks[i].point], i ? result->lines[i - 1].score : INFINITY);
+    }
+    search_report(search);
+}
+
+void dots_tree_search(Search *search)
+{
+    double seconds = search->limits.seconds;
+    Crew *crew = seconds > 0 && seconds < TIME_SLICE ? NULL : search->crew;
+    crew_run(crew, grow_tree, search);
+    publish(search, crew_size(crew));
+}

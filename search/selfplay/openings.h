@@ -1,0 +1,12 @@
+/* Seeded openings for games between engines. */
+#pragma once
+
+#include "search/thinker.h"
+#include "support/random.h"
+
+/* Plays up to `count` random legal moves. */
+bool play_random_moves(Game *game, int count, Random *random, Error *error);
+
+/* Starts `game` with an opening that a short search finds about even. `judge` does that search. */
+bool make_opening(Game *game, const Rules *rules, const Setup *setup, uint64_t seed, Thinker *judge,
+                  Error *error);

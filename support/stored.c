@@ -1,0 +1,135 @@
+#include "support/stored.h"
+
+#include <string.h>
+
+#include "support/files.h"
+#include "support/random.h"
+#include "support/system.h"
+
+enum { FORMAT_VERSION = 1 };
+static const char MAGIC[8] = {'c', 'o', 'r', 'd', 'o', 'n', '\r', '\n'};
+
+typedef struct {
+    char magic[8];
+    char kind[STORED_KIND_SIZE];
+    uint64_t version, size, checksum;
+} Header;
+
+_Static_assert(sizeof(Header) == STORED_HEADER_SIZE, "the header has no padding");
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "payloads are used where they lie");
+
+uint64_t checksum(const void *bytes, size_t size)
+{
+    uint64_t sum = size;
+    for (size_t at = 0; at < size; at += 8) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)bytes + at, size - at < 8 ? size - at : 8);
+        sum = scramble(sum + word + 1);
+    }
+    return sum;
+}
+
+static bool read_header(FILE *file, Header *header, const char *kind, Error *error)
+{
+    size_t length = fread(header, 1, sizeof *header, file);
+    if (length < sizeof MAGIC || memcmp(header->magic, MAGIC, sizeof MAGIC) != 0)
+        return FAIL(error, "not a cordon file");
+    if (length < sizeof *header)
+        return FAIL(error, "truncated");
+    header->kind[STORED_KIND_SIZE - 1] = '\0';
+    if (header->version > FORMAT_VERSION)
+        return FAIL(error, "written by a newer cordon (format version %llu)",
+                    (unsigned long long)header->version);
+    if (!header->version)
+        return FAIL(error, "damaged: it has no format version");
+    if (kind && strcmp(kind, header->kind) != 0)
+        return FAIL(error, "holds %s, not %s", header->kind, kind);
+    long end = fseek(file, 0, SEEK_END) ? -1 : ftell(file);
+    if (end < STORED_HEADER_SIZE || fseek(file, STORED_HEADER_SIZE, SEEK_SET))
+        return FAIL(error, "not a regular file");
+    if ((uint64_t)end - STORED_HEADER_SIZE < header->size)
+        return FAIL(error, "truncated");
+    if ((uint64_t)end - STORED_HEADER_SIZE > header->size)
+        return FAIL(error, "damaged: it has bytes past its end");
+    return true;
+}
+
+static bool read_stored(FILE *file, Stored *stored, const char *kind, Error *error)
+{
+    Header header;
+    if (!read_header(file, &header, kind, error))
+        return false;
+    Stored read = {.size = header.size, .owned = system_allocate(header.size + 1)};
+    if (!read.owned)
+        return FAIL_MEMORY(error);
+    if (fread(read.owned, 1, read.size, file) != read.size ||
+        checksum(read.owned, read.size) != header.checksum) {
+        stored_free(&read);
+        return FAIL(error, "damaged: its checksum is wrong");
+    }
+    memcpy(read.kind, header.kind, sizeof read.kind);
+    read.payload = read.owned;
+    *stored = read;
+    return true;
+}
+
+bool stored_read(Stored *stored, const char *path, const char *kind, Error *error)
+{
+    if (strcmp(path, "-") == 0 || system_path_kind(path) == PATH_DEVICE)
+        return FAIL(error, "%.300s: not a regular file", path);
+    FILE *file = file_open(path, error);
+    if (!file)
+        return false;
+    bool read = read_stored(file, stored, kind, error);
+    file_close(file);
+    return read || FAIL_WITHIN(error, "%s", path);
+}
+
+bool stored_read_into(void *payload, size_t size, const char *path, const char *kind, Error *error)
+{
+    Stored stored;
+    if (!stored_read(&stored, path, kind, error))
+        return false;
+    bool fits = stored.size == size;
+    if (fits)
+        memcpy(payload, stored.payload, size);
+    stored_free(&stored);
+    return fits || FAIL(error, "%.300s: damaged: it has the wrong size for %s", path, kind);
+}
+
+bool stored_write(const char *path, const char *kind, const void *payload, size_t size,
+                  Error *error)
+{
+    Header header = {.version = FORMAT_VERSION, .size = size, .checksum = checksum(payload, size)};
+    memcpy(header.magic, MAGIC, sizeof MAGIC);
+    snprintf(header.kind, sizeof header.kind, "%s", kind);
+    NewFile file;
+    if (!new_file_open(&file, path, error))
+        return false;
+    fwrite(&header, sizeof header, 1, file.stream);
+    if (size)
+        fwrite(payload, 1, size, file.stream);
+    return new_file_commit(&file, error);
+}
+
+Stored stored_embedded(const unsigned char *file)
+{
+    Header header;
+    memcpy(&header, file, sizeof header);
+    Stored stored = {.payload = file + sizeof header, .size = header.size};
+    memcpy(stored.kind, header.kind, sizeof stored.kind);
+    return stored;
+}
+
+void stored_make_fast(Stored *stored)
+{
+    void *copy = stored->owned ? NULL : system_allocate(stored->size + 1);
+    if (copy)
+        stored->payload = stored->owned = memcpy(copy, stored->payload, stored->size);
+}
+
+void stored_free(Stored *stored)
+{
+    system_release(stored->owned, stored->size + 1);
+    *stored = (Stored){0};
+}

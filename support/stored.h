@@ -1,0 +1,44 @@
+/* The envelope of every binary file: magic number, kind, version, length and checksum.
+ * docs/formats.md specifies it. Payloads are little-endian structures, used where they lie. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "support/error.h"
+
+enum { STORED_KIND_SIZE = 32, STORED_HEADER_SIZE = 64 };
+
+typedef struct {
+    char kind[STORED_KIND_SIZE]; /* Such as "reversi-network". */
+    const void *payload;         /* Aligned to 64 bytes. */
+    size_t size;
+    void *owned; /* NULL when the payload lies in the program itself. */
+} Stored;
+
+/* Refuses a truncated, damaged, foreign or newer file by name. `kind` may be NULL for any. */
+bool stored_read(Stored *stored, const char *path, const char *kind, Error *error);
+/* Reads a payload of exactly `size` bytes. On failure `payload` stays as it was. */
+bool stored_read_into(void *payload, size_t size, const char *path, const char *kind, Error *error);
+bool stored_write(const char *path, const char *kind, const void *payload, size_t size,
+                  Error *error);
+
+/* A file that EMBED linked in. Its checksum is left to the tests, to keep start-up short. */
+Stored stored_embedded(const unsigned char *file);
+/* Moves a linked-in payload to large pages, where random access is quicker, if memory allows. */
+void stored_make_fast(Stored *stored);
+void stored_free(Stored *stored);
+
+uint64_t checksum(const void *bytes, size_t size);
+
+#if defined(_WIN32)
+#define EMBED_SECTION ".section .rdata,\"dr\"\n"
+#else
+#define EMBED_SECTION ".section .rodata\n"
+#endif
+
+/* Links the file at `path`, relative to the project's root, into the program, with a NUL after. */
+#define EMBED(name, path)                                                                          \
+    __asm__(EMBED_SECTION ".balign 64\n.globl " #name "\n" #name ":\n.incbin \"" path              \
+                          "\"\n.byte 0\n.text\n");                                                 \
+    extern const unsigned char name[] /* NOLINT(bugprone-macro-parentheses) */

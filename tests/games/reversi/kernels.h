@@ -1,0 +1,34 @@
+/* The inlined kernels of each CPU path, as functions that a test can compare. */
+#pragma once
+
+#include "eval/reversi/network/network.h"
+#include "support/cpu.h"
+
+typedef struct {
+    uint64_t (*moves)(Board board);
+    uint64_t (*flips)(Board board, int square);
+    int (*last_flips)(uint64_t own, int square);
+    int (*evaluate)(const NetworkWeights *weights, Board board);
+} Kernels;
+
+extern const Kernels kernels_portable, kernels_avx2;
+
+/* Path 0 is the portable one, and path 1 the best that this machine has. */
+static inline Kernels kernels_of(int path)
+{
+    return CPU_CHOOSE(path ? cpu_path() : CPU_PORTABLE, kernels);
+}
+
+/* Makes a random move, or passes. False when the game is over. */
+static inline bool step_randomly(Board *board, Random *random)
+{
+    uint64_t moves = board_moves(*board);
+    if (!moves) {
+        *board = board_pass(*board);
+        return board_moves(*board) != 0;
+    }
+    for (int skipped = random_below(random, count_bits(moves)); skipped; skipped--)
+        pop_bit(&moves);
+    *board = board_play(*board, lowest_bit(moves));
+    return true;
+}

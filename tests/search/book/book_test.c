@@ -1,0 +1,91 @@
+#include "games/reversi/reversi.h"
+#include "search/book/book_growth.h"
+#include "tests/suites.h"
+
+static Player player;
+static Book book;
+static Game game;
+
+static void learn(const char *moves)
+{
+    Growth growth = {&book, &player, {.depth = 3}, {0}};
+    ck_assert(game_start(&game, &reversi_rules, &reversi_rules.usual, NULL));
+    play_moves(&game, moves);
+    ck_assert(book_learn_game(&growth, &game, 60, NULL));
+}
+
+static void set_up(void)
+{
+    ck_assert(player_start(&player, 1, NULL));
+    book.rules = &reversi_rules;
+}
+
+static void tear_down(void)
+{
+    player_free(&player);
+    book_free(&book);
+    game_free(&game);
+}
+
+static bool check_negamax(void *checked, const Game *at, const BookEntry *entry)
+{
+    BookMove moves[MAX_LINES];
+    int count = book_moves(&book, at, game_to_move(at), moves);
+    ck_assert_int_eq(entry->score, count ? -moves[0].entry->score : entry->searched);
+    return ++*(size_t *)checked;
+}
+
+START_TEST(scores_are_negamax_through_passes_and_symmetries)
+{
+    learn("d3 c3 b3 b2 f5 a3 a1 c1");
+    ck_assert(game_must_pass(&game, BLACK) && !game_is_over(&game));
+    size_t count = book.count, checked = 0;
+    learn("c4 c3 c2 b2 e6 c1 a1 a3");
+    ck_assert_uint_eq(book.count, count);
+    BookMove moves[MAX_LINES];
+    ck_assert(book_moves(&book, &game, BLACK, moves) == 1 && moves[0].move == MOVE_PASS);
+    ck_assert(game_undo(&game, 8, NULL) &&
+              book_walk(&book, &game, 1, check_negamax, &checked, NULL));
+    ck_assert_uint_eq(checked, count);
+}
+END_TEST
+
+START_TEST(variety_stays_within_the_stated_loss)
+{
+    Random random = {16};
+    learn("f5");
+    BookMove moves[MAX_LINES];
+    ck_assert_int_eq(book_moves(&book, &game, WHITE, moves), 3);
+    double gap = book_move_score(moves[0]) - book_move_score(moves[2]);
+    bool seen[2] = {false, false};
+    for (int i = 0; i < 100; i++) {
+        Line line;
+        ck_assert(book_choose(&book, &game, WHITE, i % 2 ? gap : gap - 0.01, 0, &random, &line));
+        seen[i % 2] |= line.moves[0] == moves[2].move;
+    }
+    ck_assert(!seen[0] && seen[1]);
+}
+END_TEST
+
+START_TEST(a_saved_book_loads_and_a_bad_file_leaves_it_in_use)
+{
+    Book copy = {0};
+    Error error;
+    learn("f5 d6");
+    const char *path = scratch_path("book");
+    ASSERT_OK(book_save(&book, path, &error) && book_load(&copy, brain_at(0), path, &error), error);
+    ck_assert(!book_load(&copy, brain_at(1), path, &error));
+    ASSERT_HAS(error.text, "holds reversi-book, not dots-book");
+    ck_assert(book_merge(&copy, &book, NULL) && copy.count == book.count);
+    ck_assert_mem_eq(copy.entries, book.entries, book.count * sizeof(BookEntry));
+    book_free(&copy);
+}
+END_TEST
+
+void book_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, scores_are_negamax_through_passes_and_symmetries);
+    tcase_add_test(tests, variety_stays_within_the_stated_loss);
+    tcase_add_test(tests, a_saved_book_loads_and_a_bad_file_leaves_it_in_use);
+}

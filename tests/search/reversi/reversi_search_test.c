@@ -1,0 +1,160 @@
+#include <stdlib.h>
+
+#include "eval/reversi/classic/classic.h"
+#include "games/reversi/reversi.h"
+#include "search/player.h"
+#include "search/selfplay/openings.h"
+#include "tests/games/reversi/kernels.h"
+#include "tests/suites.h"
+
+static Player player;
+static Game game;
+
+static void set_up(void)
+{
+    ck_assert(player_start(&player, 4, NULL));
+}
+
+static void tear_down(void)
+{
+    player_free(&player);
+    game_free(&game);
+}
+
+static Board deal(int moves, Random *random)
+{
+    do
+        ck_assert(game_start(&game, &reversi_rules, &reversi_rules.usual, NULL) &&
+                  play_random_moves(&game, moves, random, NULL));
+    while (game_is_over(&game));
+    player_new_game(&player);
+    return reversi_board(game.position, game_to_move(&game));
+}
+
+static Analysis search(Limits limits, Listener listener)
+{
+    Analysis analysis;
+    ck_assert(
+        player_search(&player, &game, game_to_move(&game), limits, listener, &analysis, NULL));
+    return analysis;
+}
+
+static int minimax(Board board, int depth, const Evaluation *evaluation)
+{
+    uint64_t moves = board_moves(board);
+    if (!moves)
+        return board_moves(board_pass(board)) ? -minimax(board_pass(board), depth, evaluation)
+                                              : DISC * board_final_margin(board);
+    if (!depth)
+        return evaluation->learner == &classic_learner
+                   ? classic_evaluate(evaluation->weights.payload, board)
+                   : kernels_of(0).evaluate(evaluation->weights.payload, board);
+    int best = INT16_MIN;
+    while (moves)
+        best = max_int(best, -minimax(board_play(board, pop_bit(&moves)), depth - 1, evaluation));
+    return best;
+}
+
+static void assert_equals_minimax(Board board, int depth, Limits limits)
+{
+    Analysis analysis = search(limits, (Listener){0});
+    ck_assert_int_eq(analysis.count,
+                     clamp_int(count_bits(board_moves(board)), 1, max_int(limits.lines, 1)));
+    for (const Line *line = analysis.lines; line < analysis.lines + analysis.count; line++) {
+        int move = line->moves[0];
+        int score = move == MOVE_PASS
+                        ? minimax(board, depth, &player.evaluation)
+                        : -minimax(board_play(board, move), depth - 1, &player.evaluation);
+        ck_assert_double_eq(line->score * DISC, score);
+    }
+    if (analysis.count == 1)
+        ck_assert_double_eq(analysis.lines[0].score * DISC,
+                            minimax(board, depth, &player.evaluation));
+}
+
+START_TEST(a_full_width_search_equals_minimax)
+{
+    Random random = {11};
+    ck_assert(evaluation_load(&player.evaluation, brain_at(0), _i ? "classic" : "default", NULL));
+    for (int round = 0; round < 25; round++) {
+        int depth = 1 + round % 4 + (round == 3);
+        assert_equals_minimax(deal(2 * round + 2, &random), depth,
+                              (Limits){.depth = depth, .lines = MAX_LINES, .full_width = true});
+    }
+}
+END_TEST
+
+START_TEST(the_solver_equals_minimax)
+{
+    Random random = {12};
+    ck_assert(evaluation_load(&player.evaluation, brain_at(0), "default", NULL));
+    for (int round = 0; round < 100; round++)
+        assert_equals_minimax(deal(50 + round % 10, &random), 64,
+                              (Limits){.lines = round % 3 ? MAX_LINES : 1});
+}
+END_TEST
+
+START_TEST(threads_solve_to_the_same_score)
+{
+    Random random = {13};
+    for (int round = 0; round < 4; round++) {
+        deal(43, &random);
+        thinker_set_threads(&player.thinker, 1);
+        Line alone = search((Limits){0}, (Listener){0}).lines[0];
+        player_new_game(&player);
+        thinker_set_threads(&player.thinker, 2 + round % 2);
+        Line together = search((Limits){0}, (Listener){0}).lines[0];
+        ck_assert(alone.exact && together.exact);
+        ck_assert_double_eq(alone.score, together.score);
+    }
+}
+END_TEST
+
+START_TEST(it_prefers_the_wipe_out)
+{
+    game = new_game(&reversi_rules, reversi_rules.usual);
+    play_moves(&game, "e6 f4 e3 f6 g5 d6 e7 f5");
+    Line line = search((Limits){.depth = 6}, (Listener){0}).lines[0];
+    ck_assert(line.moves[0] == reversi_square("c5") && line.score == 64);
+}
+END_TEST
+
+START_TEST(the_table_is_kept_until_a_new_game)
+{
+    Random random = {14};
+    deal(12, &random);
+    uint64_t first = search((Limits){.depth = 12}, (Listener){0}).nodes;
+    ck_assert_uint_lt(search((Limits){.depth = 12}, (Listener){0}).nodes, first / 4);
+    player_new_game(&player);
+    ck_assert_uint_eq(search((Limits){.depth = 12}, (Listener){0}).nodes, first);
+}
+END_TEST
+
+static bool count_down(void *polls)
+{
+    return --*(int *)polls < 0;
+}
+
+START_TEST(a_search_stopped_at_any_moment_has_a_legal_move)
+{
+    Random random = {15};
+    thinker_set_threads(&player.thinker, _i);
+    for (int round = 0; round < 40; round++) {
+        int polls = round;
+        deal(round, &random);
+        Line line = search((Limits){0}, (Listener){count_down, NULL, &polls}).lines[0];
+        ck_assert(game_play_move(&game, game_to_move(&game), line.moves[0], NULL));
+    }
+}
+END_TEST
+
+void reversi_search_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_loop_test(tests, a_full_width_search_equals_minimax, 0, 2);
+    tcase_add_test(tests, the_solver_equals_minimax);
+    tcase_add_test(tests, threads_solve_to_the_same_score);
+    tcase_add_test(tests, it_prefers_the_wipe_out);
+    tcase_add_test(tests, the_table_is_kept_until_a_new_game);
+    tcase_add_loop_test(tests, a_search_stopped_at_any_moment_has_a_legal_move, 1, 3);
+}
