@@ -3,7 +3,7 @@
 
 #include "search/book/book.h"
 #include "search/clock.h"
-#include "search/thinker.h"
+#include "search/searcher.h"
 
 typedef struct {
     Thinker thinker;

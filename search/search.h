@@ -1,11 +1,11 @@
 /* One search: what is asked, what is found, and what its threads share. */
 #pragma once
 
-#include "eval/learner.h"
-#include "search/alphabeta/table.h"
+#include "eval/evaluator.h"
+#include "search/alphabeta/transposition_table.h"
 #include "support/cpu.h"
-#include "support/crew.h"
 #include "support/stored.h"
+#include "support/thread_pool.h"
 
 enum { MAX_DEPTH = 64, MAX_LINES = 64, MAX_VARIATION = 24 };
 

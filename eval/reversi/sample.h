@@ -1,7 +1,7 @@
 /* What both Reversi evaluations share: the unit of their scores, and their training samples. */
 #pragma once
 
-#include "eval/learner.h"
+#include "eval/evaluator.h"
 #include "games/reversi/board.h"
 
 /* Scores count in 64ths of a disc. An estimate never claims a wipe-out. */

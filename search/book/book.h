@@ -3,7 +3,7 @@
  * passes need no special care. */
 #pragma once
 
-#include "search/brain.h"
+#include "search/module.h"
 #include "support/random.h"
 #include "support/stored.h"
 

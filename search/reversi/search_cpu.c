@@ -3,8 +3,8 @@
 #include "eval/reversi/classic/classic.h"
 #include "eval/reversi/network/network.h"
 #include "games/reversi/reversi.h"
-#include "search/reversi/brain.h"
 #include "search/reversi/endgame.h"
+#include "search/reversi/module.h"
 #include "search/reversi/probcut.h"
 
 enum { ESTIMATE_SLOTS = 1 << 14 };

@@ -1,7 +1,7 @@
 /* Seeded openings for games between engines. */
 #pragma once
 
-#include "search/thinker.h"
+#include "search/searcher.h"
 #include "support/random.h"
 
 /* Plays up to `count` random legal moves. */

@@ -147,6 +147,6 @@ def test_a_full_disk_leaves_the_old_file_whole(path, first, second):
 
 def test_the_include_check_finds_a_violation(tmp_path):
     (tmp_path / "eval").mkdir()
-    (tmp_path / "eval/a.c").write_text('#include "search/alphabeta/table.h"\n')
+    (tmp_path / "eval/a.c").write_text('#include "search/alphabeta/transposition_table.h"\n')
     done = subprocess.run([ROOT / "scripts/check_includes.py", tmp_path], capture_output=True)
-    assert (done.returncode, done.stderr) == (1, b"eval/a.c may not include search/alphabeta/table.h\n")
+    assert (done.returncode, done.stderr) == (1, b"eval/a.c may not include search/alphabeta/transposition_table.h\n")

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "eval/dots/classic/policy.h"
-#include "eval/learner.h"
+#include "eval/evaluator.h"
 
 /* A weight and its images under the symmetries are one parameter, kept at the lowest index. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "eval/dots/classic/policy.h"
 #include "eval/dots/classic/value.h"
-#include "eval/learner.h"
+#include "eval/evaluator.h"
 
 typedef struct {
     ValueWeights value[2];

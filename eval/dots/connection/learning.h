@@ -2,7 +2,7 @@
 #pragma once
 
 #include "eval/dots/connection/network.h"
-#include "eval/learner.h"
+#include "eval/evaluator.h"
 
 typedef struct {
     Window window;

@@ -1,4 +1,4 @@
-#include "search/thinker.h"
+#include "search/searcher.h"
 
 #include "support/parse.h"
 #include "support/system.h"

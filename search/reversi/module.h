@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/brain.h"
+#include "search/module.h"
 
 extern const Brain reversi_brain;
 

@@ -2,7 +2,7 @@
  * nothing, so a process may run many. */
 #pragma once
 
-#include "search/brain.h"
+#include "search/module.h"
 #include "support/stored.h"
 
 /* A game's evaluation with its weights. */

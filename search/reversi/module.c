@@ -1,4 +1,4 @@
-#include "search/reversi/brain.h"
+#include "search/reversi/module.h"
 
 #include <math.h>
 

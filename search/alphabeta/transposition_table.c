@@ -1,4 +1,4 @@
-#include "search/alphabeta/table.h"
+#include "search/alphabeta/transposition_table.h"
 
 #include "support/system.h"
 

@@ -1,7 +1,7 @@
-#include "search/brain.h"
+#include "search/module.h"
 
-#include "search/dots/brain.h"
-#include "search/reversi/brain.h"
+#include "search/dots/module.h"
+#include "search/reversi/module.h"
 #include "support/parse.h"
 
 static const Brain *const BRAINS[] = {

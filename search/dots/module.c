@@ -1,4 +1,4 @@
-#include "search/dots/brain.h"
+#include "search/dots/module.h"
 
 #include "games/dots/closing.h"
 #include "games/dots/score.h"

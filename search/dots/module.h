@@ -1,5 +1,5 @@
 #pragma once
 
-#include "search/brain.h"
+#include "search/module.h"
 
 extern const Brain dots_brain;

@@ -1,4 +1,4 @@
-#include "support/crew.h"
+#include "support/thread_pool.h"
 
 #include <stdlib.h>
 
