@@ -8,16 +8,16 @@ enum { POSITIONS = 12 };
 static bool reach_position(Session *session, int number, Error *error)
 {
     Game *game = &session->game;
-    const Brain *brain = brain_for(game->rules);
+    const SearchModule *module = module_for(game->rules);
     Setup setup = game->setup;
-    setup.width = brain->bench.side;
-    setup.height = brain->bench.side;
+    setup.width = module->bench.side;
+    setup.height = module->bench.side;
     Random random = random_stream(0, (uint64_t)number);
     if (!session_restart(session, &setup, error) ||
         !(game->rules->open_randomly ? game->rules->open_randomly(game, random_next(&random), error)
                                      : play_random_moves(game, 8, &random, error)))
         return false;
-    for (int i = 0; i < number * brain->bench.stride && !game_is_over(game); i++) {
+    for (int i = 0; i < number * module->bench.stride && !game_is_over(game); i++) {
         Analysis analysis;
         if (!player_search(&session->player, game, game_to_move(game), (Limits){.depth = 1},
                            (Listener){0}, &analysis, error) ||
@@ -37,10 +37,10 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     Player *player = &session->player;
     Limits limits = player->limits.depth || player->limits.nodes
                         ? player->limits
-                        : brain_for(session->game.rules)->bench.limits;
+                        : module_for(session->game.rules)->bench.limits;
     uint64_t nodes = 0;
     double seconds = 0;
-    player->thinker.seed = 0;
+    player->searcher.seed = 0;
     for (int number = 0; number < POSITIONS; number++) {
         Analysis analysis;
         if (!reach_position(session, number, &error) ||

@@ -1,5 +1,5 @@
 /* An evaluation as the rest of the program sees it: weights of a named kind, and how to learn them.
- * `cordon train` drives any Learner with the same self-play, checkpoints and gating matches. */
+ * `cordon train` drives any Evaluator with the same self-play, checkpoints and gating matches. */
 #pragma once
 
 #include "games/game.h"
@@ -9,13 +9,13 @@ typedef struct {
     const void *samples;
     size_t sample_count;
     double epochs;
-    double rate; /* Scales the learner's own step size; 1 is for weights that know nothing. */
+    double rate; /* Scales the evaluator's own step size; 1 is for weights that know nothing. */
     uint64_t seed;
     void (*progress)(void *context, double done);
     void *context;
-} Lesson;
+} TrainingPass;
 
-enum { LEARNER_PHASES = 6 };
+enum { GAME_PHASES = 6 };
 
 typedef struct {
     const char *name; /* As `--eval` spells it. */
@@ -29,9 +29,9 @@ typedef struct {
     void (*start)(void *state, uint64_t seed);
     /* `score` is what the position is worth to `mover`, in discs or dots. */
     void (*make_sample)(const void *position, Colour mover, float score, void *sample);
-    bool (*learn)(void *state, const Lesson *lesson); /* False if memory ran out. */
+    bool (*learn)(void *state, const TrainingPass *pass); /* False if memory ran out. */
     void (*export_weights)(const void *state, void *weights);
     /* The error of the weights on a sample, and which sixth of the game it comes from. */
     float (*miss)(const void *weights, const void *sample, int *phase);
     void (*describe)(const void *weights, Text *out); /* Optional: the weights by name. */
-} Learner;
+} Evaluator;

@@ -6,7 +6,7 @@ enum { USUAL_TABLE_MEBIBYTES = 64 };
 
 bool session_start(Session *session, Error *error)
 {
-    const Rules *rules = brain_at(0)->rules;
+    const Rules *rules = module_at(0)->rules;
     *session = (Session){.threads = 1, .table_mebibytes = USUAL_TABLE_MEBIBYTES};
     text_add(&session->name, "cordon");
     text_add(&session->book_source, "on");
@@ -15,7 +15,7 @@ bool session_start(Session *session, Error *error)
     if (!player_start(&session->player, USUAL_TABLE_MEBIBYTES, error))
         return false;
     /* With no seed given, each run plays its own openings. */
-    session->player.thinker.seed =
+    session->player.searcher.seed =
         scramble((uint64_t)(system_seconds() * 1e6) + (uint64_t)system_process_id()) >> 33;
     return game_start(&session->game, rules, &rules->usual, error);
 }
@@ -71,16 +71,16 @@ bool session_restart(Session *session, const Setup *setup, Error *error)
 
 bool session_switch_game(Session *session, const char *name, Error *error)
 {
-    const Brain *brain = find_brain(name, error);
-    if (!brain)
+    const SearchModule *module = find_module(name, error);
+    if (!module)
         return false;
     Setup setup = session_cleared_setup(session);
-    if (brain->rules != session->game.rules) {
-        setup.width = brain->rules->usual.width;
-        setup.height = brain->rules->usual.height;
-        setup.komi = brain->rules->usual.komi;
+    if (module->rules != session->game.rules) {
+        setup.width = module->rules->usual.width;
+        setup.height = module->rules->usual.height;
+        setup.komi = module->rules->usual.komi;
     }
-    return start_game(session, brain->rules, &setup, error);
+    return start_game(session, module->rules, &setup, error);
 }
 
 bool session_change_setup(Session *session, const Setup *setup, Error *error)
@@ -88,7 +88,7 @@ bool session_change_setup(Session *session, const Setup *setup, Error *error)
     Game *game = &session->game;
     if (!game_replay(game, game, setup, game->turn_count, error))
         return FAIL_WITHIN(error, "the game so far breaks these rules");
-    thinker_forget(&session->player.thinker);
+    searcher_forget(&session->player.searcher);
     return true;
 }
 
@@ -101,7 +101,7 @@ Spelling session_spelling(const Session *session)
                                                                                 : SPELL_NATIVE;
 }
 
-void session_add_variation(const Session *session, Colour mover, const Line *line, Text *out)
+void session_add_pv(const Session *session, Colour mover, const Pv *line, Text *out)
 {
     Game game = {0};
     bool playable = game_copy(&game, &session->game, NULL);
@@ -127,7 +127,7 @@ void session_log(Session *session, const char *prefix, const char *text)
 static void log_thinking(void *context, const Analysis *analysis)
 {
     Session *session = context;
-    const Line *line = &analysis->lines[0];
+    const Pv *line = &analysis->lines[0];
     Text text = {0};
     text_printf(&text, "depth %d%s, score %+.2f, %llu nodes, %.3f s, move ", line->depth,
                 line->exact ? " exact" : "", line->score, (unsigned long long)analysis->nodes,
@@ -148,7 +148,7 @@ Listener session_listener(Session *session)
     return (Listener){ask_reader, session->log || session->verbose ? log_thinking : NULL, session};
 }
 
-bool session_choose(Session *session, Colour mover, bool charged, Line *line, Error *error)
+bool session_choose(Session *session, Colour mover, bool charged, Pv *line, Error *error)
 {
     double started = system_seconds();
     Clock *clock = &session->clocks[mover];

@@ -48,7 +48,7 @@ bool session_change_setup(Session *session, const Setup *setup, Error *error);
 Spelling session_spelling(const Session *session);
 
 /* Chooses a move under the mover's clock, and charges it if `charged`. The game is unchanged. */
-bool session_choose(Session *session, Colour mover, bool charged, Line *line, Error *error);
+bool session_choose(Session *session, Colour mover, bool charged, Pv *line, Error *error);
 /* The best `lines` moves, within the limits set for one move. */
 bool session_analyze(Session *session, Colour mover, int lines, Analysis *analysis, Error *error);
 /* Searches the position until `interrupted` says so, for the sake of the table. */
@@ -57,7 +57,7 @@ void session_ponder(Session *session, bool (*interrupted)(void *context), void *
 Listener session_listener(Session *session);
 
 /* Adds a line's moves, each after a space. */
-void session_add_variation(const Session *session, Colour mover, const Line *line, Text *out);
+void session_add_pv(const Session *session, Colour mover, const Pv *line, Text *out);
 
 /* Writes to the log file, and to stderr if verbose. */
 void session_log(Session *session, const char *prefix, const char *text);

@@ -4,30 +4,31 @@
 #include "search/reversi/module.h"
 #include "support/parse.h"
 
-static const Brain *const BRAINS[] = {
-    &reversi_brain,
-    &dots_brain,
+static const SearchModule *const MODULES[] = {
+    &reversi_module,
+    &dots_module,
 };
 
-const Brain *brain_at(int index)
+const SearchModule *module_at(int index)
 {
-    return index < COUNT_OF(BRAINS) ? BRAINS[index] : NULL;
+    return index < COUNT_OF(MODULES) ? MODULES[index] : NULL;
 }
 
-const Brain *find_brain(const char *name, Error *error)
+const SearchModule *find_module(const char *name, Error *error)
 {
     Text known = {0};
-    for (int i = 0; i < COUNT_OF(BRAINS); i++)
-        if (same_word(name, BRAINS[i]->rules->name) || same_word(name, BRAINS[i]->rules->host_name))
-            return BRAINS[i];
-    for (int i = 0; i < COUNT_OF(BRAINS); i++)
-        text_printf(&known, "%s%s", i ? " or " : "", BRAINS[i]->rules->name);
+    for (int i = 0; i < COUNT_OF(MODULES); i++)
+        if (same_word(name, MODULES[i]->rules->name) ||
+            same_word(name, MODULES[i]->rules->host_name))
+            return MODULES[i];
+    for (int i = 0; i < COUNT_OF(MODULES); i++)
+        text_printf(&known, "%s%s", i ? " or " : "", MODULES[i]->rules->name);
     error_set(error, "unknown game '%.40s': use %s", name, text_string(&known));
     text_free(&known);
     return NULL;
 }
 
-const Brain *brain_for(const Rules *rules)
+const SearchModule *module_for(const Rules *rules)
 {
-    return find_brain(rules->name, NULL);
+    return find_module(rules->name, NULL);
 }

@@ -21,17 +21,17 @@ typedef struct {
     double random_share, epochs;
     int match_games; /* The match that a new generation must win. */
     Limits match_limits;
-} Curriculum;
+} TrainingConfig;
 
 typedef struct {
     const Rules *rules;
     size_t worker_size;   /* What each thread needs. */
     size_t worker_memory; /* How much of that, from its start, carries over between searches. */
     void (*search)(Search *search);
-    const Learner *evaluations[3]; /* The default first; ends with NULL. */
-    const unsigned char *book;     /* A stored file linked into the program, or NULL. */
+    const Evaluator *evaluations[3]; /* The default first; ends with NULL. */
+    const unsigned char *book;       /* A stored file linked into the program, or NULL. */
     Level levels[MAX_LEVEL - 1];
-    Curriculum curriculum;
+    TrainingConfig training;
     struct {
         int side, stride; /* The board, and the moves from one position to the next. */
         Limits limits;
@@ -42,9 +42,9 @@ typedef struct {
     } review;
     /* How many moves like this one a side should spread its `seconds` over. */
     double (*moves_to_plan)(const void *position, double seconds);
-} Brain;
+} SearchModule;
 
 /* The list of games. By either of its names, in any case; NULL with an error if there is none. */
-const Brain *find_brain(const char *name, Error *error);
-const Brain *brain_at(int index); /* NULL past the last. The first is the default. */
-const Brain *brain_for(const Rules *rules);
+const SearchModule *find_module(const char *name, Error *error);
+const SearchModule *module_at(int index); /* NULL past the last. The first is the default. */
+const SearchModule *module_for(const Rules *rules);

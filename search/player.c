@@ -9,29 +9,29 @@ bool player_start(Player *player, size_t table_mebibytes, Error *error)
     *player = (Player){.uses_book = true, .book_loss = 0.5, .lag = 0.02, .level = MAX_LEVEL};
     /* Where memory is short, a smaller table is better than no engine. */
     for (; table_mebibytes; table_mebibytes /= 2)
-        if (thinker_set_table(&player->thinker, table_mebibytes, error))
+        if (searcher_set_table(&player->searcher, table_mebibytes, error))
             return true;
     return false;
 }
 
 void player_new_game(Player *player)
 {
-    thinker_forget(&player->thinker);
+    searcher_forget(&player->searcher);
     player->games++;
 }
 
 void player_free(Player *player)
 {
-    thinker_free(&player->thinker);
+    searcher_free(&player->searcher);
     evaluation_free(&player->evaluation);
     evaluation_free(&player->usual);
     book_free(&player->book);
 }
 
-static bool evaluation_fits(const Evaluation *evaluation, const Brain *brain)
+static bool evaluation_fits(const Evaluation *evaluation, const SearchModule *module)
 {
-    for (const Learner *const *each = brain->evaluations; *each; each++)
-        if (*each == evaluation->learner)
+    for (const Evaluator *const *each = module->evaluations; *each; each++)
+        if (*each == evaluation->evaluator)
             return true;
     return false;
 }
@@ -39,17 +39,17 @@ static bool evaluation_fits(const Evaluation *evaluation, const Brain *brain)
 bool player_search(Player *player, const Game *game, Colour mover, Limits limits, Listener listener,
                    Analysis *analysis, Error *error)
 {
-    const Brain *brain = brain_for(game->rules);
+    const SearchModule *module = module_for(game->rules);
     Evaluation *evaluation =
-        evaluation_fits(&player->evaluation, brain) ? &player->evaluation : &player->usual;
-    if (!evaluation_fits(evaluation, brain))
-        evaluation_load(evaluation, brain, brain->evaluations[0]->name, NULL);
+        evaluation_fits(&player->evaluation, module) ? &player->evaluation : &player->usual;
+    if (!evaluation_fits(evaluation, module))
+        evaluation_load(evaluation, module, module->evaluations[0]->name, NULL);
     /* The copy takes some milliseconds, once. */
     if (limits.seconds <= 0 || limits.seconds > 0.005)
         stored_make_fast(&evaluation->weights);
-    Question question = {game, mover, evaluation, limits, listener};
+    SearchRequest request = {game, mover, evaluation, limits, listener};
     if (!game_is_over(game))
-        return thinker_search(&player->thinker, &question, analysis, error);
+        return searcher_search(&player->searcher, &request, analysis, error);
     *analysis = (Analysis){.mover = mover};
     return true;
 }
@@ -61,7 +61,7 @@ static void find_book(const Player *player, const Game *game, Book *view)
     if (player->uses_book && player->book.rules == game->rules)
         *view = player->book;
     else if (player->uses_book)
-        book_load(view, brain_for(game->rules), NULL, NULL);
+        book_load(view, module_for(game->rules), NULL, NULL);
 }
 
 Limits player_limits(const Player *player)
@@ -75,7 +75,7 @@ static Limits limits_for_move(const Player *player, const Game *game, const Cloc
         return player_limits(player);
     Limits limits = player->limits;
     clock_limit(clock, player->lag,
-                brain_for(game->rules)->moves_to_plan(game->position, clock->left),
+                module_for(game->rules)->moves_to_plan(game->position, clock->left),
                 game->rules->moves_left(game->position) / 2.0, &limits);
     return limits;
 }
@@ -89,9 +89,9 @@ static void apply_level(Level level, Limits *limits)
     limits->lines = level.noise > 0 ? MAX_LINES : 1;
 }
 
-static const Line *misjudge(const Analysis *analysis, double noise, Random *random)
+static const Pv *misjudge(const Analysis *analysis, double noise, Random *random)
 {
-    const Line *chosen = &analysis->lines[0];
+    const Pv *chosen = &analysis->lines[0];
     double best = -INFINITY;
     for (int i = 0; i < analysis->count && noise > 0; i++) {
         double seen = analysis->lines[i].score + noise * random_bell(random);
@@ -104,13 +104,13 @@ static const Line *misjudge(const Analysis *analysis, double noise, Random *rand
 }
 
 bool player_choose(Player *player, const Game *game, Colour mover, const Clock *clock,
-                   Listener listener, Line *line, Error *error)
+                   Listener listener, Pv *line, Error *error)
 {
-    *line = (Line){.moves = {MOVE_PASS}, .length = 1};
+    *line = (Pv){.moves = {MOVE_PASS}, .length = 1};
     if (game_must_pass(game, mover))
         return true;
     Random random =
-        random_stream(player->thinker.seed + (player->games << 32), book_key(game, mover));
+        random_stream(player->searcher.seed + (player->games << 32), book_key(game, mover));
     Book book;
     double draw = mover == BLACK ? player->contempt : -player->contempt;
     find_book(player, game, &book);
@@ -120,7 +120,7 @@ bool player_choose(Player *player, const Game *game, Colour mover, const Clock *
 
     Level level = {0};
     if (player->level < MAX_LEVEL)
-        level = brain_for(game->rules)->levels[player->level - 1];
+        level = module_for(game->rules)->levels[player->level - 1];
     Limits limits = limits_for_move(player, game, clock);
     apply_level(level, &limits);
     limits.hurry = true;

@@ -6,7 +6,7 @@
 #include "search/searcher.h"
 
 typedef struct {
-    Thinker thinker;
+    Searcher searcher;
     Evaluation usual;
     Evaluation evaluation; /* These two stand in for the defaults of the game that they fit. */
     Book book;
@@ -31,4 +31,4 @@ Limits player_limits(const Player *player);
 
 /* `clock` may be NULL. The line is a pass if the mover has no move. */
 bool player_choose(Player *player, const Game *game, Colour mover, const Clock *clock,
-                   Listener listener, Line *line, Error *error);
+                   Listener listener, Pv *line, Error *error);

@@ -2,12 +2,12 @@
 
 #include "support/system.h"
 
-Line analysis_best(const Analysis *analysis, const Game *game)
+Pv analysis_best(const Analysis *analysis, const Game *game)
 {
     if (analysis->count)
         return analysis->lines[0];
     double margin = analysis->mover == BLACK ? game_margin(game) : 0 - game_margin(game);
-    return (Line){.moves = {MOVE_PASS}, .length = 1, .score = margin, .exact = true};
+    return (Pv){.moves = {MOVE_PASS}, .length = 1, .score = margin, .exact = true};
 }
 
 double search_elapsed(const Search *search)

@@ -7,7 +7,7 @@
 #include "support/stored.h"
 #include "support/thread_pool.h"
 
-enum { MAX_DEPTH = 64, MAX_LINES = 64, MAX_VARIATION = 24 };
+enum { MAX_DEPTH = 64, MAX_LINES = 64, MAX_PV = 24 };
 
 /* Zero means no limit. The first limit reached ends the search. */
 typedef struct {
@@ -26,22 +26,22 @@ static inline Limits limits_or(Limits asked, Limits usual)
 }
 
 typedef struct {
-    int moves[MAX_VARIATION], length; /* Colours alternate; a forced pass is a move. */
-    double score;                     /* For the mover, in discs or dots. */
+    int moves[MAX_PV], length; /* Colours alternate; a forced pass is a move. */
+    double score;              /* For the mover, in discs or dots. */
     int depth;
     bool exact; /* Proved to the end of the game. */
-} Line;
+} Pv;
 
 typedef struct {
     Colour mover;
-    Line lines[MAX_LINES]; /* Best first. */
+    Pv lines[MAX_LINES]; /* Best first. */
     int count;
     uint64_t nodes;
     double seconds;
 } Analysis;
 
 /* The best line; for a finished game, a pass with the result as its score. */
-Line analysis_best(const Analysis *analysis, const Game *game);
+Pv analysis_best(const Analysis *analysis, const Game *game);
 
 /* Both are optional, and are called on the thread that asked for the search. */
 typedef struct {
@@ -54,20 +54,20 @@ typedef struct {
 typedef struct {
     bool no_network, no_cycles, no_cuts;
     Stored network; /* Stands in for the connection network that is linked in. */
-} Advisers;
+} SearchOptions;
 
 typedef struct {
     const void *position;
     Colour mover;
     Limits limits;
     Listener listener;
-    const Learner *evaluation;
+    const Evaluator *evaluation;
     const void *weights;
-    const Advisers *advisers;
+    const SearchOptions *options;
     uint64_t seed;
     CpuPath cpu;
-    Table *table;
-    Crew *crew;
+    TranspositionTable *table;
+    ThreadPool *pool;
     void *const *workers; /* Memory for each thread, zeroed for a new game. */
 
     double started;

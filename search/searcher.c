@@ -3,26 +3,27 @@
 #include "support/parse.h"
 #include "support/system.h"
 
-static bool adopt_weights(Evaluation *evaluation, const Brain *brain, const Stored *weights,
+static bool adopt_weights(Evaluation *evaluation, const SearchModule *module, const Stored *weights,
                           Error *error)
 {
-    for (const Learner *const *each = brain->evaluations; *each; each++) {
-        const Learner *learner = *each;
-        if (strcmp(weights->kind, learner->kind) != 0)
+    for (const Evaluator *const *each = module->evaluations; *each; each++) {
+        const Evaluator *evaluator = *each;
+        if (strcmp(weights->kind, evaluator->kind) != 0)
             continue;
-        if (weights->size != learner->weights_size ||
-            (learner->is_sound && !learner->is_sound(weights->payload)))
-            return FAIL(error, "damaged: these are not %s weights", learner->kind);
+        if (weights->size != evaluator->weights_size ||
+            (evaluator->is_sound && !evaluator->is_sound(weights->payload)))
+            return FAIL(error, "damaged: these are not %s weights", evaluator->kind);
         evaluation_free(evaluation);
-        *evaluation = (Evaluation){learner, *weights};
+        *evaluation = (Evaluation){evaluator, *weights};
         return true;
     }
-    return FAIL(error, "holds %s, not weights for %s", weights->kind, brain->rules->name);
+    return FAIL(error, "holds %s, not weights for %s", weights->kind, module->rules->name);
 }
 
-bool evaluation_load(Evaluation *evaluation, const Brain *brain, const char *source, Error *error)
+bool evaluation_load(Evaluation *evaluation, const SearchModule *module, const char *source,
+                     Error *error)
 {
-    for (const Learner *const *each = brain->evaluations; *each; each++) {
+    for (const Evaluator *const *each = module->evaluations; *each; each++) {
         if (same_word(source, (*each)->name)) {
             evaluation_free(evaluation);
             *evaluation = (Evaluation){*each, stored_embedded((*each)->shipped)};
@@ -32,7 +33,7 @@ bool evaluation_load(Evaluation *evaluation, const Brain *brain, const char *sou
     Stored weights;
     if (!stored_read(&weights, source, NULL, error))
         return false;
-    if (adopt_weights(evaluation, brain, &weights, error))
+    if (adopt_weights(evaluation, module, &weights, error))
         return true;
     stored_free(&weights);
     return FAIL_WITHIN(error, "%s", source);
@@ -43,88 +44,89 @@ void evaluation_free(Evaluation *evaluation)
     stored_free(&evaluation->weights);
 }
 
-static void release_workers(Thinker *thinker)
+static void release_workers(Searcher *searcher)
 {
-    for (int thread = 0; thread < MAX_THREADS && thinker->workers[thread]; thread++) {
-        system_release(thinker->workers[thread], thinker->brain->worker_size);
-        thinker->workers[thread] = NULL;
+    for (int thread = 0; thread < MAX_THREADS && searcher->workers[thread]; thread++) {
+        system_release(searcher->workers[thread], searcher->module->worker_size);
+        searcher->workers[thread] = NULL;
     }
 }
 
-static bool prepare_workers(Thinker *thinker, const Brain *brain, Error *error)
+static bool prepare_workers(Searcher *searcher, const SearchModule *module, Error *error)
 {
-    if (thinker->brain != brain) {
-        release_workers(thinker);
-        thinker_forget(thinker);
-        thinker->brain = brain;
+    if (searcher->module != module) {
+        release_workers(searcher);
+        searcher_forget(searcher);
+        searcher->module = module;
     }
-    for (int thread = 0; thread < crew_size(thinker->crew); thread++) {
-        if (!thinker->workers[thread])
-            thinker->workers[thread] = system_allocate(brain->worker_size);
-        if (!thinker->workers[thread] && thread == 0)
+    for (int thread = 0; thread < pool_size(searcher->pool); thread++) {
+        if (!searcher->workers[thread])
+            searcher->workers[thread] = system_allocate(module->worker_size);
+        if (!searcher->workers[thread] && thread == 0)
             return FAIL_MEMORY(error);
-        if (!thinker->workers[thread]) {
-            crew_free(thinker->crew);
-            thinker->crew = crew_new(thread);
+        if (!searcher->workers[thread]) {
+            pool_free(searcher->pool);
+            searcher->pool = pool_new(thread);
         }
     }
-    thinker->workers_used = true;
+    searcher->workers_used = true;
     return true;
 }
 
-bool thinker_set_table(Thinker *thinker, size_t mebibytes, Error *error)
+bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error)
 {
-    return table_resize(&thinker->table, mebibytes, error);
+    return tt_resize(&searcher->table, mebibytes, error);
 }
 
-void thinker_set_threads(Thinker *thinker, int threads)
+void searcher_set_threads(Searcher *searcher, int threads)
 {
-    crew_free(thinker->crew);
-    release_workers(thinker);
-    thinker->crew = crew_new(threads);
+    pool_free(searcher->pool);
+    release_workers(searcher);
+    searcher->pool = pool_new(threads);
 }
 
-void thinker_forget(Thinker *thinker)
+void searcher_forget(Searcher *searcher)
 {
-    table_clear(&thinker->table);
-    for (int thread = 0; thinker->workers_used && thread < MAX_THREADS && thinker->workers[thread];
-         thread++)
-        memset(thinker->workers[thread], 0, thinker->brain->worker_memory);
-    thinker->workers_used = false;
+    tt_clear(&searcher->table);
+    for (int thread = 0;
+         searcher->workers_used && thread < MAX_THREADS && searcher->workers[thread]; thread++)
+        memset(searcher->workers[thread], 0, searcher->module->worker_memory);
+    searcher->workers_used = false;
 }
 
-void thinker_free(Thinker *thinker)
+void searcher_free(Searcher *searcher)
 {
-    thinker_set_threads(thinker, 1);
-    table_free(&thinker->table);
-    stored_free(&thinker->advisers.network);
-    *thinker = (Thinker){0};
+    searcher_set_threads(searcher, 1);
+    tt_free(&searcher->table);
+    stored_free(&searcher->options.network);
+    *searcher = (Searcher){0};
 }
 
-bool thinker_search(Thinker *thinker, const Question *question, Analysis *analysis, Error *error)
+bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis *analysis,
+                     Error *error)
 {
     double started = system_seconds();
-    if (!prepare_workers(thinker, brain_for(question->game->rules), error))
+    if (!prepare_workers(searcher, module_for(request->game->rules), error))
         return false;
-    table_start_search(&thinker->table);
+    tt_start_search(&searcher->table);
     Search search = {
-        .position = question->game->position,
-        .mover = question->mover,
-        .limits = question->limits,
-        .listener = question->listener,
-        .evaluation = question->evaluation->learner,
-        .weights = question->evaluation->weights.payload,
-        .advisers = &thinker->advisers,
-        .seed = thinker->seed,
+        .position = request->game->position,
+        .mover = request->mover,
+        .limits = request->limits,
+        .listener = request->listener,
+        .evaluation = request->evaluation->evaluator,
+        .weights = request->evaluation->weights.payload,
+        .options = &searcher->options,
+        .seed = searcher->seed,
         .cpu = cpu_path(),
-        .table = &thinker->table,
-        .crew = thinker->crew,
-        .workers = thinker->workers,
+        .table = &searcher->table,
+        .pool = searcher->pool,
+        .workers = searcher->workers,
         .started = started,
         .result = analysis,
     };
     analysis->count = 0;
-    analysis->mover = question->mover;
-    thinker->brain->search(&search);
+    analysis->mover = request->mover;
+    searcher->module->search(&search);
     return true;
 }

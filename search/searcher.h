@@ -1,4 +1,4 @@
-/* All that one player's searches own: the table, the threads and the weights. Thinkers share
+/* All that one player's searches own: the table, the threads and the weights. Searchers share
  * nothing, so a process may run many. */
 #pragma once
 
@@ -7,31 +7,32 @@
 
 /* A game's evaluation with its weights. */
 typedef struct {
-    const Learner *learner;
+    const Evaluator *evaluator;
     Stored weights;
 } Evaluation;
 
 /* `source` is the name of one of the game's evaluations, or a file. */
-bool evaluation_load(Evaluation *evaluation, const Brain *brain, const char *source, Error *error);
+bool evaluation_load(Evaluation *evaluation, const SearchModule *module, const char *source,
+                     Error *error);
 void evaluation_free(Evaluation *evaluation);
 
-/* A zeroed Thinker needs thinker_set_table before it can search. */
+/* A zeroed Searcher needs searcher_set_table before it can search. */
 typedef struct {
-    Table table;
-    Crew *crew;
-    const Brain *brain; /* Whose workers these are. */
+    TranspositionTable table;
+    ThreadPool *pool;
+    const SearchModule *module; /* Whose workers these are. */
     void *workers[MAX_THREADS];
     bool workers_used;
     uint64_t seed;
-    Advisers advisers;
-} Thinker;
+    SearchOptions options;
+} Searcher;
 
-bool thinker_set_table(Thinker *thinker, size_t mebibytes, Error *error);
+bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error);
 /* Goes on with fewer threads if the system has no more. */
-void thinker_set_threads(Thinker *thinker, int threads);
+void searcher_set_threads(Searcher *searcher, int threads);
 /* After this, searches go as if there had been none before. Needed when the evaluation changes. */
-void thinker_forget(Thinker *thinker);
-void thinker_free(Thinker *thinker);
+void searcher_forget(Searcher *searcher);
+void searcher_free(Searcher *searcher);
 
 typedef struct {
     const Game *game;
@@ -39,7 +40,8 @@ typedef struct {
     const Evaluation *evaluation;
     Limits limits;
     Listener listener;
-} Question;
+} SearchRequest;
 
 /* Fails only for want of memory. */
-bool thinker_search(Thinker *thinker, const Question *question, Analysis *analysis, Error *error);
+bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis *analysis,
+                     Error *error);

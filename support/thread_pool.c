@@ -5,94 +5,95 @@
 #include "support/system.h"
 
 typedef struct {
-    Crew *crew;
+    ThreadPool *pool;
     pthread_t thread;
     int number;
-} Member;
+} PoolThread;
 
-struct Crew {
+struct ThreadPool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    CrewTask *task; /* NULL dismisses the members. */
+    PoolTask *task; /* NULL dismisses the threads. */
     void *context;
     unsigned round;
     int size, working;
-    Member members[];
+    PoolThread threads[];
 };
 
 static void *serve(void *argument)
 {
-    const Member *member = argument;
-    Crew *crew = member->crew;
-    pthread_mutex_lock(&crew->lock);
+    const PoolThread *worker = argument;
+    ThreadPool *pool = worker->pool;
+    pthread_mutex_lock(&pool->lock);
     for (unsigned round = 0;; round++) {
-        while (crew->round == round)
-            pthread_cond_wait(&crew->changed, &crew->lock);
-        if (!crew->task)
+        while (pool->round == round)
+            pthread_cond_wait(&pool->changed, &pool->lock);
+        if (!pool->task)
             break;
-        pthread_mutex_unlock(&crew->lock);
-        crew->task(crew->context, member->number);
-        pthread_mutex_lock(&crew->lock);
-        if (--crew->working == 0)
-            pthread_cond_broadcast(&crew->changed);
+        pthread_mutex_unlock(&pool->lock);
+        pool->task(pool->context, worker->number);
+        pthread_mutex_lock(&pool->lock);
+        if (--pool->working == 0)
+            pthread_cond_broadcast(&pool->changed);
     }
-    pthread_mutex_unlock(&crew->lock);
+    pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
-Crew *crew_new(int size)
+ThreadPool *pool_new(int size)
 {
-    Crew *crew = size > 1 ? calloc(1, sizeof *crew + (size_t)size * sizeof(Member)) : NULL;
-    if (!crew)
+    ThreadPool *pool =
+        size > 1 ? calloc(1, sizeof *pool + (size_t)size * sizeof(PoolThread)) : NULL;
+    if (!pool)
         return NULL;
-    pthread_mutex_init(&crew->lock, NULL);
-    pthread_cond_init(&crew->changed, NULL);
-    for (crew->size = 1; crew->size < size; crew->size++) {
-        Member *member = &crew->members[crew->size];
-        *member = (Member){.crew = crew, .number = crew->size};
-        if (!system_start_thread(&member->thread, serve, member))
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->changed, NULL);
+    for (pool->size = 1; pool->size < size; pool->size++) {
+        PoolThread *worker = &pool->threads[pool->size];
+        *worker = (PoolThread){.pool = pool, .number = pool->size};
+        if (!system_start_thread(&worker->thread, serve, worker))
             break;
     }
-    return crew;
+    return pool;
 }
 
-int crew_size(const Crew *crew)
+int pool_size(const ThreadPool *pool)
 {
-    return crew ? crew->size : 1;
+    return pool ? pool->size : 1;
 }
 
-static void announce(Crew *crew, CrewTask *task, void *context)
+static void announce(ThreadPool *pool, PoolTask *task, void *context)
 {
-    pthread_mutex_lock(&crew->lock);
-    crew->task = task;
-    crew->context = context;
-    crew->working = crew->size - 1;
-    crew->round++;
-    pthread_cond_broadcast(&crew->changed);
-    pthread_mutex_unlock(&crew->lock);
+    pthread_mutex_lock(&pool->lock);
+    pool->task = task;
+    pool->context = context;
+    pool->working = pool->size - 1;
+    pool->round++;
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
 }
 
-void crew_run(Crew *crew, CrewTask *task, void *context)
+void pool_run(ThreadPool *pool, PoolTask *task, void *context)
 {
-    if (crew)
-        announce(crew, task, context);
+    if (pool)
+        announce(pool, task, context);
     task(context, 0);
-    if (!crew)
+    if (!pool)
         return;
-    pthread_mutex_lock(&crew->lock);
-    while (crew->working)
-        pthread_cond_wait(&crew->changed, &crew->lock);
-    pthread_mutex_unlock(&crew->lock);
+    pthread_mutex_lock(&pool->lock);
+    while (pool->working)
+        pthread_cond_wait(&pool->changed, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
 }
 
-void crew_free(Crew *crew)
+void pool_free(ThreadPool *pool)
 {
-    if (!crew)
+    if (!pool)
         return;
-    announce(crew, NULL, NULL);
-    for (int number = 1; number < crew->size; number++)
-        pthread_join(crew->members[number].thread, NULL);
-    pthread_cond_destroy(&crew->changed);
-    pthread_mutex_destroy(&crew->lock);
-    free(crew);
+    announce(pool, NULL, NULL);
+    for (int number = 1; number < pool->size; number++)
+        pthread_join(pool->threads[number].thread, NULL);
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
 }

@@ -1,13 +1,14 @@
-/* A fixed set of threads that run one task together. The caller's thread is member 0. */
+/* A fixed set of threads that run one task together. The caller's thread is thread 0. */
 #pragma once
 
 enum { MAX_THREADS = 256 };
 
-typedef struct Crew Crew;
-typedef void CrewTask(void *context, int member);
+typedef struct ThreadPool ThreadPool;
+typedef void PoolTask(void *context, int thread);
 
-/* Starts as many of `size` members as the system allows. NULL is a crew of the caller alone. */
-Crew *crew_new(int size);
-int crew_size(const Crew *crew);
-void crew_run(Crew *crew, CrewTask *task, void *context); /* Returns when all have finished. */
-void crew_free(Crew *crew);
+/* Starts as many of `size` threads as the system allows. NULL is a pool of the caller alone. */
+ThreadPool *pool_new(int size);
+int pool_size(const ThreadPool *pool);
+void pool_run(ThreadPool *pool, PoolTask *task,
+              void *context); /* Returns when all have finished. */
+void pool_free(ThreadPool *pool);

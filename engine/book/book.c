@@ -22,7 +22,7 @@ typedef struct {
 static Growth growth_into(BookJob *job, Book *book)
 {
     Player *player = &job->session->player;
-    Limits limits = limits_or(player->limits, brain_for(book->rules)->review.limits);
+    Limits limits = limits_or(player->limits, module_for(book->rules)->review.limits);
     return (Growth){book, player, limits, {0}};
 }
 
@@ -45,7 +45,7 @@ static bool expand_leaf(void *context, const Game *game, const BookEntry *entry)
     if (shard_owns(job->shard, round->leaves)) {
         /* Each search starts afresh, so that shards find what one run would. */
         Growth growth = growth_into(job, &round->found);
-        thinker_forget(&job->session->player.thinker);
+        searcher_forget(&job->session->player.searcher);
         round->failed = !book_expand(&growth, game, round->error);
         /* About half of what a round finds is new. */
         size_t size = job->book.count + round->found.count / 2;
@@ -114,7 +114,7 @@ static bool merge(BookJob *job, Error *error)
     Book other = {0};
     bool going = true;
     for (int i = 0; going && i < job->others.count; i++)
-        going = book_load(&other, brain_for(job->book.rules), job->others.words[i], error) &&
+        going = book_load(&other, module_for(job->book.rules), job->others.words[i], error) &&
                 book_merge(&job->book, &other, error);
     book_free(&other);
     return going && book_negamax(&job->book, &job->session->game, error);
@@ -198,7 +198,7 @@ static bool act(BookJob *job, const Action *action, Error *error)
     if (built_in && action->writes)
         return FAIL(error, "the built-in book cannot be changed: name a file");
     if ((!action->writes || system_path_kind(job->path) != PATH_MISSING) &&
-        !book_load(&job->book, brain_for(rules), built_in ? NULL : job->path, error))
+        !book_load(&job->book, module_for(rules), built_in ? NULL : job->path, error))
         return false;
     if (!action->run(job, error))
         return false;
@@ -237,7 +237,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
         return job_misused(job, &error);
     work.path = operands.words[1];
     work.others = (Operands){operands.words + 2, operands.count - 2};
-    session->player.thinker.seed = 0;
+    session->player.searcher.seed = 0;
     code = !act(&work, action, &error) ? job_failed(&error)
            : work.skipped_any          ? EXIT_FAILED
                                        : EXIT_DONE;

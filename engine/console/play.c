@@ -38,7 +38,7 @@ static bool advance(Seat *seat, Error *error)
     while (!game_is_over(game) &&
            (game_to_move(game) != seat->person || game_must_pass(game, seat->person))) {
         Colour mover = game_to_move(game);
-        Line line;
+        Pv line;
         if (!session_choose(seat->session, mover, true, &line, error) ||
             !game_play_move(game, mover, line.moves[0], error))
             return false;

@@ -27,17 +27,17 @@ static void print_activations(const Activations *activations)
 
 static bool trace(const ConnectionWeights *weights, int positions, uint64_t seed, Error *error)
 {
-    Dealer dealer = {.seed = seed, .per_game = WINDOWS_A_GAME};
+    WindowSampler sampler = {.seed = seed, .per_game = WINDOWS_A_GAME};
     Window window;
-    int dealt = 0;
-    for (; dealt < positions && deal_window(&dealer, &window, error); dealt++) {
+    int sampled = 0;
+    for (; sampled < positions && sample_window(&sampler, &window, error); sampled++) {
         Activations activations;
-        draw_planes(&window, (Role)(dealt % 2), &activations);
+        draw_planes(&window, (Role)(sampled % 2), &activations);
         run_connection_network(weights, &activations);
         print_activations(&activations);
     }
-    dealer_free(&dealer);
-    return dealt == positions;
+    sampler_free(&sampler);
+    return sampled == positions;
 }
 
 typedef enum { TRAIN, TEST, EXPORT, TRACE, ACTION_COUNT } Action;
@@ -57,14 +57,14 @@ static bool read_action(const Operands *operands, Action *action, Error *error)
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 {
-    Schooling schooling = {.rounds = 20, .games = 6000, .epochs = 3};
+    ConnectionTraining config = {.rounds = 20, .games = 6000, .epochs = 3};
     int positions = 2000, seed = 1;
     const Option options[] = {
-        {"rounds", "N", "train: stop when the run has this many (20)", .integer = &schooling.rounds,
+        {"rounds", "N", "train: stop when the run has this many (20)", .integer = &config.rounds,
          .low = 1, .high = MAX_ROUNDS},
-        {"games", "N", "train: games a round (6000)", .integer = &schooling.games, .low = 1,
+        {"games", "N", "train: games a round (6000)", .integer = &config.games, .low = 1,
          .high = 1e7},
-        {"epochs", "X", "train: lessons for each new position (3)", .real = &schooling.epochs,
+        {"epochs", "X", "train: passes for each new position (3)", .real = &config.epochs,
          .high = 1000},
         {"positions", "N", "test, trace: how many (2000)", .integer = &positions, .low = 1,
          .high = 1e7},
@@ -80,12 +80,12 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     if (!read_action(&operands, &action, &error))
         return job_misused(job, &error);
     const ConnectionWeights *weights =
-        connection_weights(&session->player.thinker.advisers.network);
-    schooling.seed = (uint64_t)seed;
-    schooling.folder = operands.words[operands.count - 1];
-    bool done = action == TRAIN   ? train_connection(&schooling, &error)
-                : action == TEST  ? test_connection(weights, positions, schooling.seed, &error)
-                : action == TRACE ? trace(weights, positions, schooling.seed, &error)
+        connection_weights(&session->player.searcher.options.network);
+    config.seed = (uint64_t)seed;
+    config.folder = operands.words[operands.count - 1];
+    bool done = action == TRAIN   ? train_connection(&config, &error)
+                : action == TEST  ? test_connection(weights, positions, config.seed, &error)
+                : action == TRACE ? trace(weights, positions, config.seed, &error)
                                   : export(weights, operands.words[1], &error);
     return done ? EXIT_DONE : job_failed(&error);
 }

@@ -8,26 +8,26 @@
 /* A position that the solver cannot finish in so many nodes is left out. */
 enum { SOLVER_BUDGET = 200000 };
 
-/* Deals windows from fresh games of cordon against itself. Set the first two fields only. */
+/* Samples windows from fresh games of cordon against itself. Set the first two fields only. */
 typedef struct {
     uint64_t seed;
     int per_game; /* How many windows each game gives, at the most. */
     uint64_t games;
-    Thinker thinker;
+    Searcher searcher;
     Window *windows;
     size_t count, capacity;
-} Dealer;
+} WindowSampler;
 
 /* An undecided window. Fails only for want of memory. */
-bool deal_window(Dealer *dealer, Window *window, Error *error);
-void dealer_free(Dealer *dealer);
+bool sample_window(WindowSampler *sampler, Window *window, Error *error);
+void sampler_free(WindowSampler *sampler);
 
 typedef struct {
     const char *folder;
     int rounds, games;
     double epochs;
     uint64_t seed;
-} Schooling;
+} ConnectionTraining;
 
-bool train_connection(const Schooling *schooling, Error *error);
+bool train_connection(const ConnectionTraining *config, Error *error);
 bool test_connection(const ConnectionWeights *weights, int positions, uint64_t seed, Error *error);

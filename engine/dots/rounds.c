@@ -1,6 +1,6 @@
 /* Self-play for the connection game. In the first round the connector learns against random moves,
  * in the second the blocker against it, and so on by turns, each game against a past version. The
- * learner searches with the solver, whose winning moves are the lesson. The folder holds:
+ * learner searches with the solver, whose winning moves are the targets. The folder holds:
  *
  *   checkpoint        the run's seed and rounds, and the network as it is trained
  *   round-N.weights   the network after each round; last.weights is the newest
@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     Checkpoint checkpoint;
     ConnectionSolver solver;
-    const Schooling *schooling;
+    const ConnectionTraining *config;
     Text path, samples;
     Random random;
     Stored opponents[PAST_VERSIONS];
@@ -40,7 +40,7 @@ typedef struct {
 static const char *path_of(Run *run, const char *format, int round)
 {
     text_clear(&run->path);
-    text_printf(&run->path, "%s/", run->schooling->folder);
+    text_printf(&run->path, "%s/", run->config->folder);
     text_printf(&run->path, format, round);
     return text_string(&run->path);
 }
@@ -104,7 +104,7 @@ static bool is_worth_playing(Run *run, const Window *window)
 
 static bool play_round(Run *run, int round, Error *error)
 {
-    Dealer dealer = {.seed = random_next(&run->random), .per_game = WINDOWS_A_GAME};
+    WindowSampler sampler = {.seed = random_next(&run->random), .per_game = WINDOWS_A_GAME};
     Progress progress = progress_start("self-play");
     size_t first = run->samples.length;
     bool going = true;
@@ -113,15 +113,15 @@ static bool play_round(Run *run, int round, Error *error)
         going = load_connection_weights(&run->opponents[i], path_of(run, "round-%d.weights", past),
                                         error);
     }
-    for (int played = 0; going && played < run->schooling->games;) {
+    for (int played = 0; going && played < run->config->games;) {
         Window window;
-        going = deal_window(&dealer, &window, error);
+        going = sample_window(&sampler, &window, error);
         if (going && is_worth_playing(run, &window))
             play_game(run, window, round % 2 ? CONNECTOR : BLOCKER,
                       run->opponents[played++ % PAST_VERSIONS].payload);
-        progress_show(&progress, (double)played / run->schooling->games, NULL);
+        progress_show(&progress, (double)played / run->config->games, NULL);
     }
-    dealer_free(&dealer);
+    sampler_free(&sampler);
     return going && (!run->samples.failed || FAIL_MEMORY(error)) &&
            stored_write(path_of(run, "samples-%d", round), SAMPLES_KIND,
                         text_string(&run->samples) + first, run->samples.length - first, error);
@@ -157,7 +157,7 @@ static bool save_round(Run *run, int round, Error *error)
                         sizeof run->checkpoint, error);
 }
 
-/* Lessons draw on all rounds so far, so that learning one role does not wear away the other. */
+/* Training draws on all rounds so far, so that learning one role does not wear away the other. */
 static bool run_round(Run *run, int round, Error *error)
 {
     double started = system_seconds();
@@ -169,14 +169,14 @@ static bool run_round(Run *run, int round, Error *error)
     size_t count = run->samples.length / sizeof(ConnectionSample);
     double right = share_right(run, known);
     Progress progress = progress_start("learning");
-    Lesson lesson = {run->samples.data,
-                     count,
-                     count ? run->schooling->epochs * (double)(count - known) / (double)count : 0,
-                     fmin(1, 1.5 * (run->schooling->rounds - round + 0.5) / run->schooling->rounds),
-                     random_next(&run->random),
-                     progress_tell,
-                     &progress};
-    if (!learn_connections(&run->checkpoint.state, &lesson))
+    TrainingPass pass = {run->samples.data,
+                         count,
+                         count ? run->config->epochs * (double)(count - known) / (double)count : 0,
+                         fmin(1, 1.5 * (run->config->rounds - round + 0.5) / run->config->rounds),
+                         random_next(&run->random),
+                         progress_tell,
+                         &progress};
+    if (!learn_connections(&run->checkpoint.state, &pass))
         return FAIL_MEMORY(error);
     progress_erase();
     printf("round %d, %s: %zu new positions, %.1f%% right before learning them, %.0f s\n", round,
@@ -210,12 +210,12 @@ static bool load_samples(Run *run, int round, Error *error)
 
 static bool open_run(Run *run, Error *error)
 {
-    if (!system_make_folder(run->schooling->folder))
-        return FAIL(error, "cannot make the folder %.300s", run->schooling->folder);
+    if (!system_make_folder(run->config->folder))
+        return FAIL(error, "cannot make the folder %.300s", run->config->folder);
     const char *path = path_of(run, "checkpoint", 0);
     if (system_path_kind(path) == PATH_MISSING) {
-        run->checkpoint.seed = run->schooling->seed;
-        start_connection_state(&run->checkpoint.state, run->schooling->seed);
+        run->checkpoint.seed = run->config->seed;
+        start_connection_state(&run->checkpoint.state, run->config->seed);
         return true;
     }
     if (!stored_read_into(&run->checkpoint, sizeof run->checkpoint, path, STATE_KIND, error))
@@ -227,14 +227,14 @@ static bool open_run(Run *run, Error *error)
     return going;
 }
 
-bool train_connection(const Schooling *schooling, Error *error)
+bool train_connection(const ConnectionTraining *config, Error *error)
 {
     Run *run = system_allocate(sizeof *run);
     if (!run)
         return FAIL_MEMORY(error);
-    run->schooling = schooling;
+    run->config = config;
     bool going = open_run(run, error);
-    while (going && run->checkpoint.rounds_done < schooling->rounds)
+    while (going && run->checkpoint.rounds_done < config->rounds)
         going = run_round(run, run->checkpoint.rounds_done + 1, error);
     for (int i = 0; i < PAST_VERSIONS; i++)
         stored_free(&run->opponents[i]);

@@ -23,57 +23,57 @@ static bool cut_at_random(const Field *field, int last, Random *random, Window *
     return false;
 }
 
-static bool add_windows(Dealer *dealer, const Game *game, Random *random, Error *error)
+static bool add_windows(WindowSampler *sampler, const Game *game, Random *random, Error *error)
 {
     const Field *field = field_of(game);
-    int wanted = (dealer->per_game + random_below(random, GAME_MOVES)) / GAME_MOVES;
-    if (!array_reserve(&dealer->windows, &dealer->capacity, dealer->count + (size_t)wanted + 1,
+    int wanted = (sampler->per_game + random_below(random, GAME_MOVES)) / GAME_MOVES;
+    if (!array_reserve(&sampler->windows, &sampler->capacity, sampler->count + (size_t)wanted + 1,
                        sizeof(Window)))
         return FAIL_MEMORY(error);
     for (int i = 0; i < wanted; i++)
-        dealer->count += cut_at_random(field, game->turns[game->turn_count - 1].move, random,
-                                       &dealer->windows[dealer->count]);
+        sampler->count += cut_at_random(field, game->turns[game->turn_count - 1].move, random,
+                                        &sampler->windows[sampler->count]);
     return true;
 }
 
 /* The games are played without the network, so that it does not choose its own positions. */
-static bool play_game(Dealer *dealer, Error *error)
+static bool play_game(WindowSampler *sampler, Error *error)
 {
-    const Learner *learner = brain_for(&dots_rules)->evaluations[0];
-    Evaluation evaluation = {learner, stored_embedded(learner->shipped)};
-    Random random = random_stream(dealer->seed, dealer->games++);
-    Setup setup = {FIELD_SIDE, FIELD_SIDE, .family = (RuleFamily)(dealer->games % 2)};
+    const Evaluator *evaluator = module_for(&dots_rules)->evaluations[0];
+    Evaluation evaluation = {evaluator, stored_embedded(evaluator->shipped)};
+    Random random = random_stream(sampler->seed, sampler->games++);
+    Setup setup = {FIELD_SIDE, FIELD_SIDE, .family = (RuleFamily)(sampler->games % 2)};
     Game game = {0};
-    dealer->thinker.advisers.no_network = true;
-    thinker_forget(&dealer->thinker);
+    sampler->searcher.options.no_network = true;
+    searcher_forget(&sampler->searcher);
     bool going = game_start(&game, &dots_rules, &setup, error) &&
                  dots_open_randomly(&game, random_next(&random), error);
     while (going && game.turn_count < GAME_MOVES) {
-        Question question = {&game, game_to_move(&game), &evaluation, {.depth = 1}, {0}};
+        SearchRequest request = {&game, game_to_move(&game), &evaluation, {.depth = 1}, {0}};
         Analysis analysis;
-        going = thinker_search(&dealer->thinker, &question, &analysis, error);
+        going = searcher_search(&sampler->searcher, &request, &analysis, error);
         if (!going || analysis.lines[0].moves[0] < 0)
             break;
-        going = game_play_move(&game, question.mover, analysis.lines[0].moves[0], error) &&
-                add_windows(dealer, &game, &random, error);
+        going = game_play_move(&game, request.mover, analysis.lines[0].moves[0], error) &&
+                add_windows(sampler, &game, &random, error);
     }
     game_free(&game);
     return going;
 }
 
-bool deal_window(Dealer *dealer, Window *window, Error *error)
+bool sample_window(WindowSampler *sampler, Window *window, Error *error)
 {
-    if (!dealer->games && !thinker_set_table(&dealer->thinker, 1, error))
+    if (!sampler->games && !searcher_set_table(&sampler->searcher, 1, error))
         return false;
-    while (!dealer->count)
-        if (!play_game(dealer, error))
+    while (!sampler->count)
+        if (!play_game(sampler, error))
             return false;
-    *window = dealer->windows[--dealer->count];
+    *window = sampler->windows[--sampler->count];
     return true;
 }
 
-void dealer_free(Dealer *dealer)
+void sampler_free(WindowSampler *sampler)
 {
-    thinker_free(&dealer->thinker);
-    free(dealer->windows);
+    searcher_free(&sampler->searcher);
+    free(sampler->windows);
 }

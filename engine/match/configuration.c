@@ -111,7 +111,7 @@ bool load_openings(Match *match, const char *path, bool shuffle, Error *error)
 }
 
 /* A file's opening brings its own size; the rules and the komi are the match's. */
-bool start_opening(const Match *match, int number, Thinker *judge, Game *game, Error *error)
+bool start_opening(const Match *match, int number, Searcher *judge, Game *game, Error *error)
 {
     if (!match->opening_count)
         return make_opening(game, match->rules, &match->setup,

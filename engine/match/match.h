@@ -34,7 +34,7 @@ bool configure_engines(Match *match, const char *assignment, Error *error);
 bool set_engine_option(Match *match, int engine, const char *key, const char *value, Error *error);
 
 bool load_openings(Match *match, const char *path, bool shuffle, Error *error);
-bool start_opening(const Match *match, int number, Thinker *judge, Game *game, Error *error);
+bool start_opening(const Match *match, int number, Searcher *judge, Game *game, Error *error);
 
 /* Starts each engine once, so that a wrong command is an error and not a lost match. */
 bool check_engines(const Match *match, Error *error);

@@ -116,7 +116,7 @@ static bool play_game(Schedule *schedule, int number, Client *clients, Player *j
     const Match *match = schedule->match;
     Fixture fixture = fixture_of(&match->tournament, number);
     Record record = {0};
-    bool going = start_opening(match, fixture.opening, &judge->thinker, &record.game, error);
+    bool going = start_opening(match, fixture.opening, &judge->searcher, &record.game, error);
     if (going) {
         Client *players[2] = {&clients[fixture.engines[BLACK]], &clients[fixture.engines[WHITE]]};
         label_record(schedule, number, &record);
@@ -128,9 +128,9 @@ static bool play_game(Schedule *schedule, int number, Client *clients, Player *j
     return going;
 }
 
-static void play_games(void *context, int member)
+static void play_games(void *context, int thread)
 {
-    (void)member;
+    (void)thread;
     Schedule *schedule = context;
     int engines = schedule->match->tournament.engine_count;
     Client *clients = calloc((size_t)engines, sizeof *clients);
@@ -159,9 +159,9 @@ bool play_match(Match *match, Error *error)
         schedule.to_play += is_due(match, number);
     signal(SIGINT, cancel);
     signal(SIGTERM, cancel);
-    Crew *crew = crew_new(match->concurrency);
-    crew_run(crew, play_games, &schedule);
-    crew_free(crew);
+    ThreadPool *pool = pool_new(match->concurrency);
+    pool_run(pool, play_games, &schedule);
+    pool_free(pool);
     progress_erase();
     if (schedule.failed)
         *error = schedule.error;

@@ -15,7 +15,7 @@ static bool solve_position(Session *session, int number, Error *error)
     if (!player_search(&session->player, game, game_to_move(game), (Limits){0},
                        session_listener(session), &analysis, error))
         return false;
-    Line line = analysis_best(&analysis, game);
+    Pv line = analysis_best(&analysis, game);
     Text move = {0};
     game_spell(game, analysis.mover, line.moves[0], SPELL_NATIVE, &move);
     printf("%d %s %ld %llu %.3f\n", number, text_string(&move), lrint(line.score),

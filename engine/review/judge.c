@@ -23,7 +23,7 @@ static bool judge_turn(const Review *review, int turn, Player *player, int solve
         player_search(player, &game, mover, solves ? (Limits){.depth = MAX_DEPTH} : player->limits,
                       (Listener){0}, &analysis, error);
     if (judged) {
-        Line best = analysis_best(&analysis, &game);
+        Pv best = analysis_best(&analysis, &game);
         double sign = mover == BLACK ? 1 : -1;
         bool agrees = is_final || best.moves[0] == whole->turns[turn].move ||
                       whole->turns[turn].move == MOVE_RESIGN;

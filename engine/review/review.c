@@ -16,11 +16,11 @@ static bool review_game(Session *session, const Order *order, Review *review, Te
                         Error *error)
 {
     Player *player = &session->player;
-    const Brain *brain = brain_for(review->record->game.rules);
+    const SearchModule *module = module_for(review->record->game.rules);
     Limits asked = player->limits;
-    player->limits = limits_or(asked, brain->review.limits);
-    int solved_moves = order->solved_moves < 0 || !brain->review.solved_moves
-                           ? brain->review.solved_moves
+    player->limits = limits_or(asked, module->review.limits);
+    int solved_moves = order->solved_moves < 0 || !module->review.solved_moves
+                           ? module->review.solved_moves
                            : order->solved_moves;
     bool done = judge_game(review, player, solved_moves, error) && order->write(review, out, error);
     player->limits = asked;
@@ -101,7 +101,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
                   : html ? write_review_page
                          : write_review_table;
     order.number = html && !order.number ? 1 : order.number;
-    session->player.thinker.seed = 0;
+    session->player.searcher.seed = 0;
     RecordReader reader;
     if (!records_open(&reader, operands.words[0], &error))
         return job_failed(&error);

@@ -20,16 +20,16 @@ static void draw_rule(Text *svg, double y, double value, const char *unit)
 
 static void draw_errors(const History *history, Text *svg)
 {
-    static const char *const colours[LEARNER_PHASES] = {"#0072b2", "#56b4e9", "#009e73",
-                                                        "#e69f00", "#d55e00", "#cc79a7"};
+    static const char *const colours[GAME_PHASES] = {"#0072b2", "#56b4e9", "#009e73",
+                                                     "#e69f00", "#d55e00", "#cc79a7"};
     float worst = 1; /* A double here crashes gcc 12 for aarch64. */
     for (int generation = 0; generation < history->count; generation++)
-        for (int phase = 0; phase < LEARNER_PHASES; phase++)
+        for (int phase = 0; phase < GAME_PHASES; phase++)
             worst = fmaxf(worst, history->generations[generation].held_out_error[phase]);
     double top = 4 * ceilf(worst / 4);
     for (int step = 0; step <= 4; step++)
         draw_rule(svg, TOP + HEIGHT * (1 - step / 4.0), top * step / 4, "");
-    for (int phase = 0; phase < LEARNER_PHASES; phase++) {
+    for (int phase = 0; phase < GAME_PHASES; phase++) {
         text_printf(svg, "<polyline fill='none' stroke='%s' stroke-width='2' points='",
                     colours[phase]);
         for (int generation = 0; generation < history->count; generation++)
@@ -63,7 +63,7 @@ bool write_curve(const Training *training, Error *error)
                    "font-family='sans-serif' font-size='12'>\n"
                    "<rect width='650' height='440' fill='#fff'/>\n");
     text_printf(&svg, "<text x='%d' y='24'>%s: held-out error in %ss, by generation</text>\n", LEFT,
-                training->learner->kind, training->brain->rules->piece);
+                training->evaluator->kind, training->module->rules->piece);
     text_printf(&svg,
                 "<text x='%d' y='%d'>Score against the best before it (filled: kept)</text>\n",
                 LEFT, MATCH_TOP - 14);

@@ -10,11 +10,11 @@ typedef struct {
     atomic_int half_points;
 } Gate;
 
-static bool play_gate_game(void *context, int number, Thinker *thinker, Error *error)
+static bool play_gate_game(void *context, int number, Searcher *searcher, Error *error)
 {
     Gate *gate = context;
     const Training *training = gate->training;
-    const Rules *rules = training->brain->rules;
+    const Rules *rules = training->module->rules;
     Random random = random_stream(~training->history->seed - (uint64_t)training->history->count,
                                   (uint64_t)number / 2);
     Colour challenger = number % 2 ? WHITE : BLACK;
@@ -22,17 +22,17 @@ static bool play_gate_game(void *context, int number, Thinker *thinker, Error *e
     Limits limits = training->plan.match_limits;
     limits.depth = min_int(limits.depth, training->plan.depth);
     limits.hurry = true;
-    thinker->seed = random_next(&random);
+    searcher->seed = random_next(&random);
     bool going = game_start(&game, rules, &training->setup, error) &&
                  (rules->open_randomly ? rules->open_randomly(&game, random_next(&random), error)
                                        : play_random_moves(&game, OPENING_MOVES, &random, error));
     while (going && !game_is_over(&game)) {
         Colour mover = game_next_mover(&game);
-        Question question = {
+        SearchRequest request = {
             &game, mover, mover == challenger ? &gate->challenger : &gate->holder, limits, {0}};
         Analysis analysis;
-        thinker_forget(thinker);
-        going = thinker_search(thinker, &question, &analysis, error) &&
+        searcher_forget(searcher);
+        going = searcher_search(searcher, &request, &analysis, error) &&
                 game_play_move(&game, mover, analysis.lines[0].moves[0], error);
     }
     if (going) {

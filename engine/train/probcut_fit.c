@@ -24,33 +24,33 @@ static void add_miss(Survey *survey, int empties, int shallow, int deep, double 
     survey->counts[empties][shallow][deep]++;
 }
 
-static bool search_to(Survey *survey, Thinker *thinker, const Game *game, int depth, Line *line,
+static bool search_to(Survey *survey, Searcher *searcher, const Game *game, int depth, Pv *line,
                       Error *error)
 {
-    Question question = {
+    SearchRequest request = {
         game, game_next_mover(game), survey->evaluation, {.depth = depth, .full_width = true}, {0}};
     Analysis analysis;
-    thinker_forget(thinker);
-    if (!thinker_search(thinker, &question, &analysis, error))
+    searcher_forget(searcher);
+    if (!searcher_search(searcher, &request, &analysis, error))
         return false;
     *line = analysis.lines[0];
     return true;
 }
 
-static bool survey_position(Survey *survey, Thinker *thinker, const Game *game, Error *error)
+static bool survey_position(Survey *survey, Searcher *searcher, const Game *game, Error *error)
 {
     int empties = game->rules->moves_left(game->position);
     double scores[MOST_SOLVED + 1];
     _Alignas(16) char sample[32];
     int phase;
-    const Learner *learner = survey->evaluation->learner;
-    learner->make_sample(game->position, game_next_mover(game), 0, sample);
-    scores[0] = learner->miss(survey->evaluation->weights.payload, sample, &phase);
+    const Evaluator *evaluator = survey->evaluation->evaluator;
+    evaluator->make_sample(game->position, game_next_mover(game), 0, sample);
+    scores[0] = evaluator->miss(survey->evaluation->weights.payload, sample, &phase);
     for (int deep = 1; deep <= min_int(empties, MOST_SOLVED); deep++) {
-        Line line;
+        Pv line;
         if (deep > DEEPEST && deep != empties)
             continue;
-        if (!search_to(survey, thinker, game, deep, &line, error))
+        if (!search_to(survey, searcher, game, deep, &line, error))
             return false;
         scores[deep] = line.score;
         for (int shallow = 0; shallow <= min_int(deep - 1, DEEPEST); shallow++)
@@ -60,22 +60,22 @@ static bool survey_position(Survey *survey, Thinker *thinker, const Game *game, 
     return true;
 }
 
-static bool survey_game(void *context, int number, Thinker *thinker, Error *error)
+static bool survey_game(void *context, int number, Searcher *searcher, Error *error)
 {
     Survey *survey = context;
     const Training *training = survey->training;
     Random random = random_stream(0, (uint64_t)number);
     Game game = {0};
-    bool going = game_start(&game, training->brain->rules, &training->setup, error) &&
+    bool going = game_start(&game, training->module->rules, &training->setup, error) &&
                  play_random_moves(&game, 4, &random, error);
     while (going && !game_is_over(&game) && game.rules->moves_left(game.position) > 6) {
-        Line line;
+        Pv line;
         if ((game.turn_count + number) % STRIDE == 0)
-            going = survey_position(survey, thinker, &game, error);
+            going = survey_position(survey, searcher, &game, error);
         if (random_unit(&random) < training->plan.random_share)
             going = going && play_random_moves(&game, 1, &random, error);
         else
-            going = going && search_to(survey, thinker, &game, 4, &line, error) &&
+            going = going && search_to(survey, searcher, &game, 4, &line, error) &&
                     game_play_move(&game, game_next_mover(&game), line.moves[0], error);
     }
     game_free(&game);
@@ -109,7 +109,7 @@ static void print_coefficients(const Survey *survey)
 
 bool fit_probcut(Training *training, const Evaluation *evaluation, Error *error)
 {
-    if (training->brain->rules != &reversi_rules)
+    if (training->module->rules != &reversi_rules)
         return FAIL(error, "only Reversi uses ProbCut");
     if (training->plan.games < STRIDE * LEAST_COUNT)
         return FAIL(error, "the fit needs at least %d games", STRIDE * LEAST_COUNT);

@@ -25,7 +25,7 @@ int batch_count(const Training *training)
 
 static bool open_game(const Training *training, Game *game, Random *random, Error *error)
 {
-    const Rules *rules = training->brain->rules;
+    const Rules *rules = training->module->rules;
     return game_start(game, rules, &training->setup, error) &&
            (!rules->open_randomly || rules->open_randomly(game, random_next(random), error)) &&
            play_random_moves(game, random_below(random, training->plan.random_opening + 1), random,
@@ -33,26 +33,26 @@ static bool open_game(const Training *training, Game *game, Random *random, Erro
 }
 
 /* Plays to the end, with a verdict at the index of each turn. */
-static bool play_out(const Training *training, Game *game, Thinker *thinker, Random *random,
+static bool play_out(const Training *training, Game *game, Searcher *searcher, Random *random,
                      Verdict *verdicts, Error *error)
 {
     Evaluation evaluation = training_evaluation(training, training->best);
-    thinker_forget(thinker);
+    searcher_forget(searcher);
     while (!game_is_over(game) && game->turn_count < MAX_POINTS) {
         bool solves = game->rules->moves_left(game->position) <= training->plan.solved_moves;
-        Question question = {game,
-                             game_next_mover(game),
-                             &evaluation,
-                             {.depth = solves ? MAX_DEPTH : training->plan.depth},
-                             {0}};
+        SearchRequest request = {game,
+                                 game_next_mover(game),
+                                 &evaluation,
+                                 {.depth = solves ? MAX_DEPTH : training->plan.depth},
+                                 {0}};
         Analysis analysis;
-        if (!thinker_search(thinker, &question, &analysis, error))
+        if (!searcher_search(searcher, &request, &analysis, error))
             return false;
-        const Line *best = &analysis.lines[0];
+        const Pv *best = &analysis.lines[0];
         bool strays = best->moves[0] >= 0 && random_unit(random) < training->plan.random_share;
-        verdicts[game->turn_count] = (Verdict){question.mover, best->score, strays || best->exact};
+        verdicts[game->turn_count] = (Verdict){request.mover, best->score, strays || best->exact};
         if (strays ? !play_random_moves(game, 1, random, error)
-                   : !game_play_move(game, question.mover, best->moves[0], error))
+                   : !game_play_move(game, request.mover, best->moves[0], error))
             return false;
     }
     return true;
@@ -74,15 +74,15 @@ static void blend_verdicts(const Game *game, int first, double lambda, Verdict *
 static bool add_samples(const Training *training, const Game *game, int first,
                         const Verdict *verdicts, Text *samples, Error *error)
 {
-    const Learner *learner = training->learner;
+    const Evaluator *evaluator = training->evaluator;
     Game replay = {0};
-    void *sample = calloc(1, learner->sample_size);
+    void *sample = calloc(1, evaluator->sample_size);
     bool going =
         sample ? game_replay(&replay, game, &game->setup, first, error) : FAIL_MEMORY(error);
     for (int turn = first; going && turn < game->turn_count; turn++) {
         const Verdict *verdict = &verdicts[turn];
-        learner->make_sample(replay.position, verdict->mover, (float)verdict->score, sample);
-        text_append(samples, sample, learner->sample_size);
+        evaluator->make_sample(replay.position, verdict->mover, (float)verdict->score, sample);
+        text_append(samples, sample, evaluator->sample_size);
         going = game_play(&replay, verdict->mover, game_turn_text(game, turn), error);
     }
     free(sample);
@@ -90,17 +90,17 @@ static bool add_samples(const Training *training, const Game *game, int first,
     return going && (!samples->failed || FAIL_MEMORY(error));
 }
 
-static bool play_game(const Training *training, int number, Thinker *thinker, Text *samples,
+static bool play_game(const Training *training, int number, Searcher *searcher, Text *samples,
                       Error *error)
 {
     const History *history = training->history;
     Random random = random_stream(history->seed, (uint64_t)history->count << 32 | (uint64_t)number);
     Verdict verdicts[MAX_POINTS];
     Game game = {0};
-    thinker->seed = random_next(&random);
+    searcher->seed = random_next(&random);
     bool played = open_game(training, &game, &random, error);
     int first = game.turn_count;
-    played = played && play_out(training, &game, thinker, &random, verdicts, error);
+    played = played && play_out(training, &game, searcher, &random, verdicts, error);
     if (played)
         blend_verdicts(&game, first, training->lambda, verdicts);
     played = played && add_samples(training, &game, first, verdicts, samples, error);
@@ -108,7 +108,7 @@ static bool play_game(const Training *training, int number, Thinker *thinker, Te
     return played;
 }
 
-static bool play_batch(void *context, int batch, Thinker *thinker, Error *error)
+static bool play_batch(void *context, int batch, Searcher *searcher, Error *error)
 {
     const Training *training = context;
     Text path = {0}, samples = {0};
@@ -121,7 +121,7 @@ static bool play_batch(void *context, int batch, Thinker *thinker, Error *error)
         int first = batch * batch_size(training);
         int end = min_int(first + batch_size(training), training->plan.games);
         for (int number = first; going && number < end; number++)
-            going = play_game(training, number, thinker, &samples, error);
+            going = play_game(training, number, searcher, &samples, error);
         going =
             going && stored_write(text_string(&path), kind, samples.data, samples.length, error);
     }

@@ -18,7 +18,7 @@ static bool add_batch(const Training *training, int generation, int batch, Text 
     bool added = stored_read(&stored, batch_path(training, generation, batch, &path), kind, error);
     if (added)
         text_append(samples, stored.payload,
-                    stored.size - stored.size % training->learner->sample_size);
+                    stored.size - stored.size % training->evaluator->sample_size);
     stored_free(&stored);
     text_free(&path);
     return added && (!samples->failed || FAIL_MEMORY(error));
@@ -34,16 +34,16 @@ static bool learn_from_window(Training *training, size_t *sample_count, Error *e
         for (int batch = 1; going && batch < history->generations[i].batches; batch++)
             going = add_batch(training, i, batch, &samples, error);
     Progress progress = progress_start("learning");
-    *sample_count = samples.length / training->learner->sample_size;
-    Lesson lesson = {samples.data,
-                     *sample_count,
-                     training->plan.epochs,
-                     training->rate,
-                     scramble(history->seed + (uint64_t)history->count),
-                     progress_tell,
-                     &progress};
+    *sample_count = samples.length / training->evaluator->sample_size;
+    TrainingPass pass = {samples.data,
+                         *sample_count,
+                         training->plan.epochs,
+                         training->rate,
+                         scramble(history->seed + (uint64_t)history->count),
+                         progress_tell,
+                         &progress};
     if (going && *sample_count)
-        going = training->learner->learn(training->state, &lesson) || FAIL_MEMORY(error);
+        going = training->evaluator->learn(training->state, &pass) || FAIL_MEMORY(error);
     progress_erase();
     text_free(&samples);
     return going;
@@ -53,16 +53,16 @@ static bool measure_held_out(const Training *training, const void *weights, Gene
                              Error *error)
 {
     Text samples = {0};
-    double squares[LEARNER_PHASES] = {0};
-    int counts[LEARNER_PHASES] = {0};
+    double squares[GAME_PHASES] = {0};
+    int counts[GAME_PHASES] = {0};
     bool read = add_batch(training, training->history->count, 0, &samples, error);
-    for (size_t at = 0; at < samples.length; at += training->learner->sample_size) {
+    for (size_t at = 0; at < samples.length; at += training->evaluator->sample_size) {
         int phase;
-        double miss = training->learner->miss(weights, samples.data + at, &phase);
+        double miss = training->evaluator->miss(weights, samples.data + at, &phase);
         squares[phase] += miss * miss;
         counts[phase]++;
     }
-    for (int phase = 0; phase < LEARNER_PHASES; phase++)
+    for (int phase = 0; phase < GAME_PHASES; phase++)
         generation->held_out_error[phase] = (float)sqrt(squares[phase] / max_int(counts[phase], 1));
     text_free(&samples);
     return read;
@@ -71,8 +71,8 @@ static bool measure_held_out(const Training *training, const void *weights, Gene
 static void print_weights(const Training *training)
 {
     Text text = {0};
-    if (training->learner->describe)
-        training->learner->describe(training->best, &text);
+    if (training->evaluator->describe)
+        training->evaluator->describe(training->best, &text);
     fputs(text_string(&text), stdout);
     fflush(stdout);
     text_free(&text);
@@ -83,7 +83,7 @@ static void print_generation(const Training *training, size_t sample_count, doub
     const Generation *generation = &training->history->generations[training->history->count - 1];
     printf("generation %d: %zu positions, held-out error by phase", training->history->count,
            sample_count);
-    for (int phase = 0; phase < LEARNER_PHASES; phase++)
+    for (int phase = 0; phase < GAME_PHASES; phase++)
         printf(" %.2f", generation->held_out_error[phase]);
     printf(", match %.1f%%, %s, %.0f s\n", 100.0 * generation->match_score,
            generation->kept ? "kept" : "not kept", seconds);
@@ -98,14 +98,14 @@ static bool run_generation(Training *training, void *challenger, Error *error)
     generation->batches = batch_count(training);
     if (!play_batches(training, error) || !learn_from_window(training, &sample_count, error))
         return false;
-    training->learner->export_weights(training->state, challenger);
+    training->evaluator->export_weights(training->state, challenger);
     if (!measure_held_out(training, challenger, generation, error) ||
         !play_gate(training, challenger, &score, error))
         return false;
     generation->match_score = (float)score;
     generation->kept = score > 0.5;
     if (generation->kept)
-        memcpy(training->best, challenger, training->learner->weights_size);
+        memcpy(training->best, challenger, training->evaluator->weights_size);
     training->history->count++;
     print_generation(training, sample_count, system_seconds() - started);
     return training_save(training, error) && write_curve(training, error);
@@ -113,7 +113,7 @@ static bool run_generation(Training *training, void *challenger, Error *error)
 
 static bool train(Training *training, uint64_t seed, Error *error)
 {
-    void *challenger = system_allocate(training->learner->weights_size);
+    void *challenger = system_allocate(training->evaluator->weights_size);
     bool going = challenger ? training_open(training, seed, error) : FAIL_MEMORY(error);
     if (going && training->shard.count) {
         going =
@@ -126,23 +126,23 @@ static bool train(Training *training, uint64_t seed, Error *error)
             going = run_generation(training, challenger, error);
     }
     training_close(training);
-    system_release(challenger, training->learner->weights_size);
+    system_release(challenger, training->evaluator->weights_size);
     return going;
 }
 
-static const Learner *find_learner(const Brain *brain, const char *name, Error *error)
+static const Evaluator *find_evaluator(const SearchModule *module, const char *name, Error *error)
 {
-    for (const Learner *const *each = brain->evaluations; *each; each++)
+    for (const Evaluator *const *each = module->evaluations; *each; each++)
         if (same_word(name, (*each)->name))
             return *each;
-    error_set(error, "%s has no evaluation named '%.40s'", brain->rules->name, name);
+    error_set(error, "%s has no evaluation named '%.40s'", module->rules->name, name);
     return NULL;
 }
 
-/* What the flags left open comes from the game's own curriculum. */
-static void complete_plan(Curriculum *plan, const Curriculum *usual)
+/* What the flags left open comes from the game's own training. */
+static void complete_plan(TrainingConfig *plan, const TrainingConfig *usual)
 {
-    Curriculum asked = *plan;
+    TrainingConfig asked = *plan;
     *plan = *usual;
     plan->generations = asked.generations < 0 ? usual->generations : asked.generations;
     plan->games = asked.games < 0 ? usual->games : asked.games;
@@ -167,7 +167,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
                          .window = 3,
                          .rate = 1,
                          .lambda = 0.95};
-    Curriculum *plan = &training.plan;
+    TrainingConfig *plan = &training.plan;
     const char *name = "default";
     int seed = 1;
     bool probcut = false;
@@ -206,20 +206,20 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     ExitCode code = parse_options(job, session, argc, argv, options, COUNT_OF(options), &operands);
     if (code != EXIT_CONTINUE)
         return code;
-    training.brain = brain_for(session->game.rules);
+    training.module = module_for(session->game.rules);
     plan->games = probcut && plan->games < 0 ? PROBCUT_GAMES : plan->games;
-    complete_plan(plan, &training.brain->curriculum);
+    complete_plan(plan, &training.module->training);
     training.setup = session->game.setup;
     training.setup.width = plan->width;
     training.setup.height = plan->height;
     if (probcut) {
         Evaluation *evaluation = &session->player.evaluation;
-        bool fitted = evaluation_load(evaluation, training.brain, name, &error) &&
+        bool fitted = evaluation_load(evaluation, training.module, name, &error) &&
                       fit_probcut(&training, evaluation, &error);
         return fitted ? EXIT_DONE : job_failed(&error);
     }
-    training.learner = find_learner(training.brain, name, &error);
-    if (!training.learner)
+    training.evaluator = find_evaluator(training.module, name, &error);
+    if (!training.evaluator)
         return job_misused(job, &error);
     return train(&training, (uint64_t)seed, &error) ? EXIT_DONE : job_failed(&error);
 }

@@ -21,17 +21,17 @@ const char *batch_path(const Training *training, int generation, int batch, Text
 
 void training_kind(const Training *training, const char *suffix, char kind[STORED_KIND_SIZE])
 {
-    snprintf(kind, STORED_KIND_SIZE, "%s-%s", training->learner->kind, suffix);
+    snprintf(kind, STORED_KIND_SIZE, "%s-%s", training->evaluator->kind, suffix);
 }
 
 static size_t state_room(const Training *training)
 {
-    return (training->learner->state_size + 63) / 64 * 64;
+    return (training->evaluator->state_size + 63) / 64 * 64;
 }
 
 static size_t checkpoint_size(const Training *training)
 {
-    return sizeof(History) + state_room(training) + training->learner->weights_size;
+    return sizeof(History) + state_room(training) + training->evaluator->weights_size;
 }
 
 static bool load_checkpoint(Training *training, const char *path, Error *error)
@@ -60,8 +60,8 @@ bool training_open(Training *training, uint64_t seed, Error *error)
         opened = load_checkpoint(training, text_string(&path), error);
     } else {
         training->history->seed = seed;
-        training->learner->start(training->state, seed);
-        training->learner->export_weights(training->state, training->best);
+        training->evaluator->start(training->state, seed);
+        training->evaluator->export_weights(training->state, training->best);
     }
     text_free(&path);
     return opened;
@@ -75,8 +75,8 @@ bool training_save(const Training *training, Error *error)
     bool saved =
         stored_write(training_path(training, "checkpoint", &path), kind, training->history,
                      checkpoint_size(training), error) &&
-        stored_write(training_path(training, "best.weights", &path), training->learner->kind,
-                     training->best, training->learner->weights_size, error);
+        stored_write(training_path(training, "best.weights", &path), training->evaluator->kind,
+                     training->best, training->evaluator->weights_size, error);
     text_free(&path);
     return saved;
 }
@@ -88,7 +88,7 @@ void training_close(Training *training)
 
 Evaluation training_evaluation(const Training *training, const void *weights)
 {
-    return (Evaluation){training->learner, {.payload = weights}};
+    return (Evaluation){training->evaluator, {.payload = weights}};
 }
 
 typedef struct {
@@ -101,29 +101,29 @@ typedef struct {
     Progress progress;
 } Spread;
 
-static void work_on_items(void *context, int member)
+static void work_on_items(void *context, int thread)
 {
     Spread *spread = context;
-    Thinker thinker = {0};
+    Searcher searcher = {0};
     Error error;
-    bool going = thinker_set_table(&thinker, TABLE_MEBIBYTES, &error);
+    bool going = searcher_set_table(&searcher, TABLE_MEBIBYTES, &error);
     for (int item; going && !spread->failed && (item = spread->next++) < spread->count;) {
-        if (member == 0)
+        if (thread == 0)
             progress_show(&spread->progress, (double)item / spread->count, NULL);
-        going = spread->work(spread->context, item, &thinker, &error);
+        going = spread->work(spread->context, item, &searcher, &error);
     }
     if (!going && !atomic_exchange(&spread->failed, true))
         *spread->error = error;
-    thinker_free(&thinker);
+    searcher_free(&searcher);
 }
 
 bool training_spread(const Training *training, const char *label, int count, TrainingWork *work,
                      void *context, Error *error)
 {
     Spread spread = {work, context, count, .error = error, .progress = progress_start(label)};
-    Crew *crew = crew_new(training->threads);
-    crew_run(crew, work_on_items, &spread);
-    crew_free(crew);
+    ThreadPool *pool = pool_new(training->threads);
+    pool_run(pool, work_on_items, &spread);
+    pool_free(pool);
     progress_erase();
     return !spread.failed;
 }

@@ -1,6 +1,6 @@
 /* A training run. Its folder holds everything, so it can stop and go on at any time:
  *
- *   checkpoint             the History, and the learner's state
+ *   checkpoint             the History, and the evaluator's state
  *   best.weights           the last generation that won its match
  *   samples-GEN-BATCH      labelled positions; a batch is the unit of sharding
  *   curve.svg              the learning curve
@@ -14,10 +14,10 @@ enum { MAX_GENERATIONS = 500 };
 typedef struct {
     int32_t batches, kept;
     float match_score;
-    float held_out_error[LEARNER_PHASES]; /* Root mean square, in discs or dots. */
+    float held_out_error[GAME_PHASES]; /* Root mean square, in discs or dots. */
 } Generation;
 
-/* The start of a checkpoint. The learner's state follows, and then the best weights. */
+/* The start of a checkpoint. The evaluator's state follows, and then the best weights. */
 typedef struct {
     _Alignas(64) uint64_t seed;
     int32_t count, unused;
@@ -25,10 +25,10 @@ typedef struct {
 } History;
 
 typedef struct {
-    const Brain *brain;
-    const Learner *learner;
+    const SearchModule *module;
+    const Evaluator *evaluator;
     Setup setup;
-    Curriculum plan;
+    TrainingConfig plan;
     const char *folder;
     int threads, window;
     double rate;
@@ -51,9 +51,9 @@ void training_close(Training *training);
 
 Evaluation training_evaluation(const Training *training, const void *weights);
 
-/* Runs `work` for items 0 to count - 1 on the training's threads, each with a Thinker of its own.
+/* Runs `work` for items 0 to count - 1 on the training's threads, each with a Searcher of its own.
  */
-typedef bool TrainingWork(void *context, int item, Thinker *thinker, Error *error);
+typedef bool TrainingWork(void *context, int item, Searcher *searcher, Error *error);
 bool training_spread(const Training *training, const char *label, int count, TrainingWork *work,
                      void *context, Error *error);
 

@@ -13,6 +13,6 @@ void reversi_make_sample(const void *position, Colour mover, float score, void *
 
 float reversi_sample_miss(const ReversiSample *sample, int score, int *phase)
 {
-    *phase = clamp_int((count_bits(sample->own | sample->other) - 4) / 10, 0, LEARNER_PHASES - 1);
+    *phase = clamp_int((count_bits(sample->own | sample->other) - 4) / 10, 0, GAME_PHASES - 1);
     return (float)(score - sample->score) / DISC;
 }

@@ -19,5 +19,5 @@ static inline Board sample_board(const ReversiSample *sample)
 
 void reversi_make_sample(const void *position, Colour mover, float score, void *sample);
 
-/* Learner.miss, given the evaluation's score for the sample. */
+/* Evaluator.miss, given the evaluation's score for the sample. */
 float reversi_sample_miss(const ReversiSample *sample, int score, int *phase);

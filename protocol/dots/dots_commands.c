@@ -127,10 +127,10 @@ static bool show_tactics(Call *call, Colour colour, bool drawn)
     field_copy(field, field_in(call));
     settle_enclosures(field, colour);
     find_tactics(field, colour, (TacticsBudget){.positions = LADDER_BUDGET}, &tactics);
-    const Advisers *advisers = &call->session->player.thinker.advisers;
+    const SearchOptions *options = &call->session->player.searcher.options;
     GapQuestion question = {
-        connection_weights(&advisers->network), field, colour, {.positions = NETWORK_BUDGET}};
-    bool found = advisers->no_network || find_gap_tactics(&question, &tactics, call->error);
+        connection_weights(&options->network), field, colour, {.positions = NETWORK_BUDGET}};
+    bool found = options->no_network || find_gap_tactics(&question, &tactics, call->error);
     free(field);
     for (const Tactic *tactic = tactics.items; tactic < tactics.items + tactics.count; tactic++) {
         text_add(call->reply, drawn ? "LABEL" : tactic_name(tactic->kind));

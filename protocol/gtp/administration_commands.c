@@ -52,8 +52,8 @@ static bool quit(Call *call)
 
 static bool list_games(Call *call)
 {
-    for (int i = 0; brain_at(i); i++) {
-        const Rules *rules = brain_at(i)->rules;
+    for (int i = 0; module_at(i); i++) {
+        const Rules *rules = module_at(i)->rules;
         text_printf(call->reply, "%s\n", rules->host_name);
         if (!same_word(rules->name, rules->host_name))
             text_printf(call->reply, "%c%s\n", upper_case(rules->name[0]), rules->name + 1);

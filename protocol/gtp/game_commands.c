@@ -66,7 +66,7 @@ static bool choose_move(Call *call, bool makes_it)
     Session *session = call->session;
     Game *game = &session->game;
     Colour colour;
-    Line line;
+    Pv line;
     if (!parse_colour(call->words[0], &colour, call->error))
         return false;
     if (game->rules->alternates && !game_must_pass(game, colour) && colour != game_next_mover(game))
@@ -150,11 +150,11 @@ static bool analyze(Call *call)
         !session_analyze(session, colour, lines, &analysis, call->error))
         return false;
     for (int i = 0; i < analysis.count; i++) {
-        const Line *line = &analysis.lines[i];
+        const Pv *line = &analysis.lines[i];
         game_spell(&session->game, colour, line->moves[0], session_spelling(session), call->reply);
         text_printf(call->reply, line->exact ? " %g %d" : " %.2f %d", line->score + 0.0,
                     line->depth);
-        session_add_variation(session, colour, line, call->reply);
+        session_add_pv(session, colour, line, call->reply);
         text_add_char(call->reply, '\n');
     }
     return true;

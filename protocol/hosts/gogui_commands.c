@@ -150,7 +150,7 @@ static bool draw_scores(Call *call)
                           &analysis))
         return false;
     for (int i = 0; i < analysis.count; i++) {
-        const Line *line = &analysis.lines[i];
+        const Pv *line = &analysis.lines[i];
         if (line->moves[0] < 0) {
             text_printf(call->reply, "TEXT %s %+.1f\n", special_move_name(line->moves[0]),
                         line->score);
@@ -170,7 +170,7 @@ static bool draw_variation(Call *call)
     Analysis analysis;
     if (!analyze_position(call, 1, &analysis))
         return false;
-    Line line = analysis_best(&analysis, &call->session->game);
+    Pv line = analysis_best(&analysis, &call->session->game);
     text_add(call->reply, "VAR");
     for (int i = 0; i < line.length; i++) {
         text_printf(call->reply, " %c", "bw"[(analysis.mover + (unsigned)i) % 2]);

@@ -23,7 +23,7 @@ static void say(NBoard *nboard, Text *line)
         say(nboard, &said);                                                                        \
     } while (0)
 
-static void say_line(NBoard *nboard, const char *source, const Line *line)
+static void say_line(NBoard *nboard, const char *source, const Pv *line)
 {
     Text text = {0};
     text_printf(&text, "%s ", source);
@@ -145,7 +145,7 @@ static bool hint(NBoard *nboard, char *rest, Error *error)
         player_search(&session->player, game, game_to_move(game), limits,
                       (Listener){is_interrupted, say_analysis, nboard}, &analysis, error);
     if (searched && !analysis.count) {
-        Line result = analysis_best(&analysis, game);
+        Pv result = analysis_best(&analysis, game);
         say_line(nboard, "search", &result);
     }
     SAY(nboard, "status");
@@ -159,7 +159,7 @@ static bool go(NBoard *nboard, char *rest, Error *error)
     Player *player = &session->player;
     double started = system_seconds();
     Limits asked = player->limits;
-    Line line;
+    Pv line;
     player->limits = limits_for(nboard, &session->game);
     Colour mover = game_to_move(&session->game);
     bool chosen = player_choose(player, &session->game, mover, &session->clocks[mover],
@@ -194,12 +194,12 @@ static bool learn(NBoard *nboard, char *rest, Error *error)
                      player,
                      {.depth = min_int(depth, LEARNING_DEPTH)},
                      {is_interrupted, NULL, nboard}};
-    bool learned =
-        !player->uses_book ||
-        ((player->book.rules || book_load(&player->book, brain_for(&reversi_rules), NULL, error)) &&
-         book_learn_game(&growth, &session->game, LEARNED_MOVES, error) &&
-         (!player->book.file.owned ||
-          book_save(&player->book, text_string(&session->book_source), error)));
+    bool learned = !player->uses_book ||
+                   ((player->book.rules ||
+                     book_load(&player->book, module_for(&reversi_rules), NULL, error)) &&
+                    book_learn_game(&growth, &session->game, LEARNED_MOVES, error) &&
+                    (!player->book.file.owned ||
+                     book_save(&player->book, text_string(&session->book_source), error)));
     SAY(nboard, "learned");
     return learned;
 }

@@ -25,7 +25,7 @@ static bool solve(Call *call)
         return false;
     if (analysis.count && !analysis.lines[0].exact)
         return FAIL(call->error, "interrupted before the position was solved");
-    Line line = analysis_best(&analysis, game);
+    Pv line = analysis_best(&analysis, game);
     game_spell(game, mover, line.moves[0], SPELL_NATIVE, call->reply);
     text_printf(call->reply, " %ld", lrint(line.score));
     return true;

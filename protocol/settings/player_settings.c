@@ -79,20 +79,20 @@ static bool set_threads(Session *session, const char *value, Error *error)
 {
     if (!parse_int(value, "threads", 1, MAX_THREADS, &session->threads, error))
         return false;
-    thinker_set_threads(&session->player.thinker, session->threads);
+    searcher_set_threads(&session->player.searcher, session->threads);
     return true;
 }
 
 static void get_threads(const Session *session, Text *out)
 {
-    text_printf(out, "%d", crew_size(session->player.thinker.crew));
+    text_printf(out, "%d", pool_size(session->player.searcher.pool));
 }
 
 static bool set_hash(Session *session, const char *value, Error *error)
 {
     int mebibytes;
     if (!parse_int(value, "hash", 1, MAX_TABLE_MEBIBYTES, &mebibytes, error) ||
-        !thinker_set_table(&session->player.thinker, (size_t)mebibytes, error))
+        !searcher_set_table(&session->player.searcher, (size_t)mebibytes, error))
         return false;
     session->table_mebibytes = mebibytes;
     return true;
@@ -106,7 +106,7 @@ static void get_hash(const Session *session, Text *out)
 static bool set_seed(Session *session, const char *value, Error *error)
 {
     Player *player = &session->player;
-    if (!parse_int64(value, "seed", 0, INT64_MAX, (int64_t *)&player->thinker.seed, error))
+    if (!parse_int64(value, "seed", 0, INT64_MAX, (int64_t *)&player->searcher.seed, error))
         return false;
     player->games = 0;
     return true;
@@ -114,7 +114,7 @@ static bool set_seed(Session *session, const char *value, Error *error)
 
 static void get_seed(const Session *session, Text *out)
 {
-    text_printf(out, "%llu", (unsigned long long)session->player.thinker.seed);
+    text_printf(out, "%llu", (unsigned long long)session->player.searcher.seed);
 }
 
 static bool set_book(Session *session, const char *value, Error *error)
@@ -123,7 +123,7 @@ static bool set_book(Session *session, const char *value, Error *error)
     bool on = same_word(value, "on"), off = same_word(value, "off");
     if (on || off)
         book_free(&player->book);
-    else if (!book_load(&player->book, brain_for(session->game.rules), value, error))
+    else if (!book_load(&player->book, module_for(session->game.rules), value, error))
         return false;
     player->uses_book = !off;
     return keep_text(&session->book_source, on ? "on" : off ? "off" : value);
@@ -146,9 +146,10 @@ static void get_book_loss(const Session *session, Text *out)
 
 static bool set_eval(Session *session, const char *value, Error *error)
 {
-    if (!evaluation_load(&session->player.evaluation, brain_for(session->game.rules), value, error))
+    if (!evaluation_load(&session->player.evaluation, module_for(session->game.rules), value,
+                         error))
         return false;
-    thinker_forget(&session->player.thinker);
+    searcher_forget(&session->player.searcher);
     return keep_text(&session->eval_source, value);
 }
 
@@ -159,13 +160,13 @@ static void get_eval(const Session *session, Text *out)
 
 static bool set_network(Session *session, const char *value, Error *error)
 {
-    Advisers *advisers = &session->player.thinker.advisers;
+    SearchOptions *options = &session->player.searcher.options;
     bool on = same_word(value, "on"), off = same_word(value, "off");
     if (on || off)
-        stored_free(&advisers->network);
-    else if (!load_connection_weights(&advisers->network, value, error))
+        stored_free(&options->network);
+    else if (!load_connection_weights(&options->network, value, error))
         return false;
-    advisers->no_network = off;
+    options->no_network = off;
     return keep_text(&session->network_source, on ? "on" : off ? "off" : value);
 }
 
@@ -176,22 +177,22 @@ static void get_network(const Session *session, Text *out)
 
 static bool set_cycles(Session *session, const char *value, Error *error)
 {
-    return parse_off(value, "cycles", &session->player.thinker.advisers.no_cycles, error);
+    return parse_off(value, "cycles", &session->player.searcher.options.no_cycles, error);
 }
 
 static void get_cycles(const Session *session, Text *out)
 {
-    text_add(out, session->player.thinker.advisers.no_cycles ? "off" : "on");
+    text_add(out, session->player.searcher.options.no_cycles ? "off" : "on");
 }
 
 static bool set_cuts(Session *session, const char *value, Error *error)
 {
-    return parse_off(value, "cuts", &session->player.thinker.advisers.no_cuts, error);
+    return parse_off(value, "cuts", &session->player.searcher.options.no_cuts, error);
 }
 
 static void get_cuts(const Session *session, Text *out)
 {
-    text_add(out, session->player.thinker.advisers.no_cuts ? "off" : "on");
+    text_add(out, session->player.searcher.options.no_cuts ? "off" : "on");
 }
 
 static bool set_ponder(Session *session, const char *value, Error *error)

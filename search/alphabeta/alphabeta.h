@@ -28,8 +28,8 @@ static void poll_for_news(Worker *worker)
         return;
     }
     for (int i = 0; i < worker->shared_count && !worker->unwinding; i++) {
-        TableEntry entry;
-        if (table_probe(&worker->table, worker->shared[i].key, &entry) &&
+        TtEntry entry;
+        if (tt_probe(&worker->table, worker->shared[i].key, &entry) &&
             entry_settles(entry, worker->shared[i], &worker->settled_score)) {
             worker->guesses += entry.selectivity != FULL_WIDTH;
             start_unwinding(worker, i);
@@ -85,15 +85,15 @@ ALWAYS_INLINE void try_moves(Worker *worker, Node *node, Candidate *candidates, 
         int move = pick_next(candidates, i, count), rank = searched + i;
         bool claims = node->is_shared && rank;
         uint64_t job = claims ? scramble(node->at.key + (uint64_t)move) : 0;
-        if (claims && table_is_busy(&worker->table, job)) {
+        if (claims && tt_is_busy(&worker->table, job)) {
             candidates[put_off++] = (Candidate){move, rank};
             continue;
         }
         if (claims)
-            table_set_busy(&worker->table, job, true);
+            tt_set_busy(&worker->table, job, true);
         bool done = try_move(worker, node, move, rank);
         if (claims)
-            table_set_busy(&worker->table, job, false);
+            tt_set_busy(&worker->table, job, false);
         if (done)
             return;
     }
@@ -151,14 +151,14 @@ ALWAYS_INLINE void remember(Worker *worker, const Node *node, bool proved)
 {
     int score = node->best_score;
     bool failed_low = score <= node->at.alpha;
-    table_store(&worker->table, node->at.key,
-                (TableEntry){
-                    .lower = (int16_t)(failed_low ? -SCORE_INFINITE : score),
-                    .upper = (int16_t)(score >= node->at.beta ? SCORE_INFINITE : score),
-                    .move = (int16_t)(failed_low ? MOVE_NONE : node->best_move),
-                    .depth = (uint8_t)node->at.depth,
-                    .selectivity = (proved ? FULL_WIDTH : node->at.selectivity) & 7,
-                });
+    tt_store(&worker->table, node->at.key,
+             (TtEntry){
+                 .lower = (int16_t)(failed_low ? -SCORE_INFINITE : score),
+                 .upper = (int16_t)(score >= node->at.beta ? SCORE_INFINITE : score),
+                 .move = (int16_t)(failed_low ? MOVE_NONE : node->best_move),
+                 .depth = (uint8_t)node->at.depth,
+                 .selectivity = (proved ? FULL_WIDTH : node->at.selectivity) & 7,
+             });
 }
 
 ALWAYS_INLINE Node enter_node(const Worker *worker, int depth, int alpha, int beta)
@@ -183,9 +183,9 @@ static __attribute__((noinline)) int search_inner_node(Worker *worker, int depth
     uint64_t guesses = worker->guesses;
 
     /* Use what the table knows. */
-    TableEntry entry;
+    TtEntry entry;
     int table_move = MOVE_NONE, score;
-    if (table_probe(&worker->table, node.at.key, &entry)) {
+    if (tt_probe(&worker->table, node.at.key, &entry)) {
         if (entry_settles(entry, node.at, &score)) {
             worker->guesses += entry.selectivity != FULL_WIDTH;
             return score;

@@ -58,7 +58,7 @@ static bool search_window(Root *root, int *score)
     Search *search = root->search;
     atomic_store(&root->done, false);
     bool together = hook_worth_sharing(search->workers[0], root->pass.depth - 1);
-    crew_run(together ? search->crew : NULL, run_root_task, root);
+    pool_run(together ? search->pool : NULL, run_root_task, root);
     bool done = atomic_load(&root->done);
     const Node *node = done ? &root->outcome : &root->partial;
     if (node->best_score > root->alpha) {
@@ -112,14 +112,14 @@ static bool is_candidate(Worker *worker, int move)
     return false;
 }
 
-static void follow_table(Worker *worker, Line *line, int move)
+static void follow_table(Worker *worker, Pv *line, int move)
 {
     Undo undo;
-    TableEntry entry;
+    TtEntry entry;
     line->moves[line->length++] = move;
     hook_make(worker, move, &undo);
-    if (line->length < min_int(line->depth, MAX_VARIATION) &&
-        table_probe(&worker->table, hook_key(worker), &entry) && is_candidate(worker, entry.move))
+    if (line->length < min_int(line->depth, MAX_PV) &&
+        tt_probe(&worker->table, hook_key(worker), &entry) && is_candidate(worker, entry.move))
         follow_table(worker, line, entry.move);
     hook_unmake(worker, &undo);
 }
@@ -138,7 +138,7 @@ static void publish(Root *root, int lines)
         /* A move that a cut-short pass ranked lower is no better than the one above it. */
         double score = (double)move->score / SCORE_UNIT;
         score = i && score > result->lines[i - 1].score ? result->lines[i - 1].score : score;
-        result->lines[i] = (Line){.score = score, .depth = move->depth, .exact = move->exact};
+        result->lines[i] = (Pv){.score = score, .depth = move->depth, .exact = move->exact};
         follow_table(root->search->workers[0], &result->lines[i], move->move);
     }
     search_report(root->search);
@@ -164,13 +164,13 @@ static void list_root_moves(Root *root)
 
 static void start_workers(Search *search, atomic_bool *task_done)
 {
-    for (int thread = 0; thread < crew_size(search->crew); thread++) {
+    for (int thread = 0; thread < pool_size(search->pool); thread++) {
         Worker *worker = search->workers[thread];
         memset(worker, 0, offsetof(Worker, shared));
         worker->search = search;
         worker->table = *search->table;
         worker->thread = thread;
-        worker->has_company = crew_size(search->crew) > 1;
+        worker->has_company = pool_size(search->pool) > 1;
         worker->task_done = task_done;
         hook_begin(worker);
     }

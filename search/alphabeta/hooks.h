@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     Search *search;
-    Table table;
+    TranspositionTable table;
     int thread;
     bool has_company;
     atomic_bool *task_done;
@@ -80,7 +80,7 @@ static bool hook_next_pass(const Worker *worker, Pass *pass);
 static int search_node(Worker *worker, int depth, int alpha, int beta);
 
 /* Whether an entry answers a search with this depth, selectivity and window. */
-ALWAYS_INLINE bool entry_settles(TableEntry entry, SharedNode node, int *score)
+ALWAYS_INLINE bool entry_settles(TtEntry entry, SharedNode node, int *score)
 {
     if (entry.depth < node.depth || entry.selectivity < node.selectivity)
         return false;

@@ -2,23 +2,23 @@
 
 #include "support/system.h"
 
-_Static_assert(sizeof(TableEntry) == sizeof(uint64_t), "an entry is one atomic word");
+_Static_assert(sizeof(TtEntry) == sizeof(uint64_t), "an entry is one atomic word");
 
-enum { BUCKET_SIZE = BUCKET_SLOTS * sizeof(TableSlot), BUSY_SIZE = BUSY_SLOTS * sizeof(uint64_t) };
+enum { BUCKET_SIZE = BUCKET_SLOTS * sizeof(TtSlot), BUSY_SIZE = BUSY_SLOTS * sizeof(uint64_t) };
 
-bool table_resize(Table *table, size_t mebibytes, Error *error)
+bool tt_resize(TranspositionTable *table, size_t mebibytes, Error *error)
 {
     size_t size = mebibytes << 20;
-    TableSlot *slots = system_allocate(size + BUSY_SIZE);
+    TtSlot *slots = system_allocate(size + BUSY_SIZE);
     if (!slots)
         return FAIL(error, "cannot allocate a table of %zu MiB", mebibytes);
-    table_free(table);
-    *table = (Table){.slots = slots, .bucket_count = size / BUCKET_SIZE, .epoch = 1};
+    tt_free(table);
+    *table = (TranspositionTable){.slots = slots, .bucket_count = size / BUCKET_SIZE, .epoch = 1};
     table->busy = (_Atomic uint64_t *)(slots + BUCKET_SLOTS * table->bucket_count);
     return true;
 }
 
-void table_clear(Table *table)
+void tt_clear(TranspositionTable *table)
 {
     table->age = 0;
     if (++table->epoch > EPOCH_MASK) {
@@ -27,8 +27,8 @@ void table_clear(Table *table)
     }
 }
 
-void table_free(Table *table)
+void tt_free(TranspositionTable *table)
 {
     system_release(table->slots, table->bucket_count * BUCKET_SIZE + BUSY_SIZE);
-    *table = (Table){0};
+    *table = (TranspositionTable){0};
 }

@@ -14,71 +14,71 @@ typedef struct {
     int16_t lower, upper, move;
     uint8_t depth;
     uint8_t selectivity : 3, age : 5;
-} TableEntry;
+} TtEntry;
 
 typedef struct {
     _Atomic uint64_t check, data;
-} TableSlot;
+} TtSlot;
 
 enum { BUCKET_SLOTS = 4, BUSY_SLOTS = 1 << 14, EPOCH_MASK = 0xFFFF };
 
 typedef struct {
-    TableSlot *slots;
+    TtSlot *slots;
     size_t bucket_count;
     /* It stands in for a key's low bits, which the index implies. Slots of another epoch are
      * empty, so clearing the table costs nothing. */
     uint64_t epoch;
     unsigned age;
     _Atomic uint64_t *busy; /* Moves that some thread is searching now. */
-} Table;
+} TranspositionTable;
 
 /* On failure the old table stays. */
-bool table_resize(Table *table, size_t mebibytes, Error *error);
-void table_clear(Table *table);
-void table_free(Table *table);
+bool tt_resize(TranspositionTable *table, size_t mebibytes, Error *error);
+void tt_clear(TranspositionTable *table);
+void tt_free(TranspositionTable *table);
 
 /* Entries from before this call are the first to be replaced. */
-static inline void table_start_search(Table *table)
+static inline void tt_start_search(TranspositionTable *table)
 {
     table->age = (table->age + 1) % 32;
 }
 
-ALWAYS_INLINE TableSlot *table_bucket(const Table *table, uint64_t key)
+ALWAYS_INLINE TtSlot *tt_bucket(const TranspositionTable *table, uint64_t key)
 {
     __extension__ unsigned __int128 spread = key << 48 | key >> 16;
     return table->slots + BUCKET_SLOTS * (size_t)(spread * table->bucket_count >> 64);
 }
 
-ALWAYS_INLINE uint64_t table_tag(const Table *table, uint64_t key)
+ALWAYS_INLINE uint64_t tt_tag(const TranspositionTable *table, uint64_t key)
 {
     return (key & ~(uint64_t)EPOCH_MASK) | table->epoch;
 }
 
 /* Gives the slot's entry, and returns its tag. */
-ALWAYS_INLINE uint64_t slot_read(TableSlot *slot, TableEntry *entry)
+ALWAYS_INLINE uint64_t slot_read(TtSlot *slot, TtEntry *entry)
 {
     uint64_t data = atomic_load_explicit(&slot->data, memory_order_relaxed);
     memcpy(entry, &data, sizeof data);
     return atomic_load_explicit(&slot->check, memory_order_relaxed) ^ data;
 }
 
-ALWAYS_INLINE bool table_probe(const Table *table, uint64_t key, TableEntry *found)
+ALWAYS_INLINE bool tt_probe(const TranspositionTable *table, uint64_t key, TtEntry *found)
 {
-    TableSlot *bucket = table_bucket(table, key);
+    TtSlot *bucket = tt_bucket(table, key);
 #pragma GCC unroll 4
     for (int i = 0; i < BUCKET_SLOTS; i++)
-        if (slot_read(&bucket[i], found) == table_tag(table, key))
+        if (slot_read(&bucket[i], found) == tt_tag(table, key))
             return true;
     return false;
 }
 
-ALWAYS_INLINE int entry_worth(TableEntry entry)
+ALWAYS_INLINE int entry_worth(TtEntry entry)
 {
     return 8 * entry.depth + entry.selectivity;
 }
 
 /* Two searches of equal worth that agree narrow the bounds; otherwise the worthier one stands. */
-ALWAYS_INLINE TableEntry entry_merge(TableEntry old, TableEntry entry)
+ALWAYS_INLINE TtEntry entry_merge(TtEntry old, TtEntry entry)
 {
     if (entry_worth(old) > entry_worth(entry))
         return old;
@@ -92,13 +92,13 @@ ALWAYS_INLINE TableEntry entry_merge(TableEntry old, TableEntry entry)
     return entry;
 }
 
-ALWAYS_INLINE void table_store(const Table *table, uint64_t key, TableEntry entry)
+ALWAYS_INLINE void tt_store(const TranspositionTable *table, uint64_t key, TtEntry entry)
 {
-    TableSlot *bucket = table_bucket(table, key), *victim = bucket;
-    uint64_t tag = table_tag(table, key), data;
+    TtSlot *bucket = tt_bucket(table, key), *victim = bucket;
+    uint64_t tag = tt_tag(table, key), data;
     int least = INT32_MAX;
     for (int i = 0; i < BUCKET_SLOTS; i++) {
-        TableEntry old;
+        TtEntry old;
         uint64_t old_tag = slot_read(&bucket[i], &old);
         if (old_tag == tag) {
             entry = entry_merge(old, entry);
@@ -117,12 +117,12 @@ ALWAYS_INLINE void table_store(const Table *table, uint64_t key, TableEntry entr
 }
 
 /* These are hints: a collision costs time, never a result. */
-ALWAYS_INLINE bool table_is_busy(const Table *table, uint64_t job)
+ALWAYS_INLINE bool tt_is_busy(const TranspositionTable *table, uint64_t job)
 {
     return atomic_load_explicit(&table->busy[job % BUSY_SLOTS], memory_order_relaxed) == job;
 }
 
-ALWAYS_INLINE void table_set_busy(const Table *table, uint64_t job, bool busy)
+ALWAYS_INLINE void tt_set_busy(const TranspositionTable *table, uint64_t job, bool busy)
 {
     atomic_store_explicit(&table->busy[job % BUSY_SLOTS], busy ? job : 0, memory_order_relaxed);
 }

@@ -19,13 +19,13 @@ static bool is_sound(const Book *book)
     return book->file.size % sizeof(BookEntry) == 0;
 }
 
-bool book_load(Book *book, const Brain *brain, const char *path, Error *error)
+bool book_load(Book *book, const SearchModule *module, const char *path, Error *error)
 {
     char kind[STORED_KIND_SIZE];
-    name_kind(brain->rules, kind);
-    Book loaded = {.rules = brain->rules};
-    if (!path && brain->book)
-        loaded.file = stored_embedded(brain->book);
+    name_kind(module->rules, kind);
+    Book loaded = {.rules = module->rules};
+    if (!path && module->book)
+        loaded.file = stored_embedded(module->book);
     if (path && !stored_read(&loaded.file, path, kind, error))
         return false;
     loaded.entries = loaded.file.payload;
@@ -159,7 +159,7 @@ static double worth(BookMove move, double draw)
 }
 
 bool book_choose(const Book *book, const Game *game, Colour mover, double loss, double draw,
-                 Random *random, Line *line)
+                 Random *random, Pv *line)
 {
     BookMove moves[MAX_LINES];
     int count = book_moves(book, game, mover, moves);
@@ -173,9 +173,9 @@ bool book_choose(const Book *book, const Game *game, Colour mover, double loss, 
         if (worth(moves[i], draw) >= best - loss)
             moves[good++] = moves[i];
     BookMove chosen = moves[random_below(random, good)];
-    *line = (Line){.moves = {chosen.move},
-                   .length = 1,
-                   .score = book_move_score(chosen),
-                   .depth = chosen.entry->depth + 1};
+    *line = (Pv){.moves = {chosen.move},
+                 .length = 1,
+                 .score = book_move_score(chosen),
+                 .depth = chosen.entry->depth + 1};
     return true;
 }

@@ -29,7 +29,7 @@ typedef struct {
 } Book;
 
 /* A NULL path gives the book that is linked in. On failure the old book stays. */
-bool book_load(Book *book, const Brain *brain, const char *path, Error *error);
+bool book_load(Book *book, const SearchModule *module, const char *path, Error *error);
 bool book_save(const Book *book, const char *path, Error *error);
 void book_free(Book *book);
 
@@ -56,4 +56,4 @@ static inline double book_move_score(BookMove move)
 /* Picks among the moves that lose at most `loss` to the best. A move that is within half a point
  * of a draw is worth `draw` more to the mover. False if the book has no move. */
 bool book_choose(const Book *book, const Game *game, Colour mover, double loss, double draw,
-                 Random *random, Line *line);
+                 Random *random, Pv *line);

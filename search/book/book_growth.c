@@ -27,12 +27,12 @@ bool book_expand(Growth *growth, const Game *game, Error *error)
     if (is_interrupted(growth))
         return true;
     for (int i = 0; i < analysis.count; i++) {
-        const Line *line = &analysis.lines[i];
+        const Pv *line = &analysis.lines[i];
         uint64_t key = game->rules->key_after(game->position, mover, line->moves[0]);
         if (!book_add(growth->book, searched_entry(key, -line->score, line->depth - 1), error))
             return false;
     }
-    Line best = analysis_best(&analysis, game);
+    Pv best = analysis_best(&analysis, game);
     BookEntry entry = searched_entry(book_key(game, mover), best.score, best.depth);
     entry.expanded = 1;
     return book_add(growth->book, entry, error);

@@ -32,7 +32,7 @@ static int last_resort(const DotsPosition *position, Colour mover)
     return points_next(&beside, 0) ? points_next(&beside, 0) : MOVE_GROUND;
 }
 
-static void put_first(Analysis *result, Line line, int most)
+static void put_first(Analysis *result, Pv line, int most)
 {
     result->count = min_int(result->count + 1, most);
     memmove(result->lines + 1, result->lines, (size_t)(result->count - 1) * sizeof line);
@@ -59,14 +59,14 @@ static void search(Search *search)
             (search->limits.depth ? dots_alpha_beta : dots_tree_search)(search);
     }
     if (grounding_wins)
-        put_first(search->result, (Line){{MOVE_GROUND}, 1, if_grounded, 1, true}, lines);
+        put_first(search->result, (Pv){{MOVE_GROUND}, 1, if_grounded, 1, true}, lines);
     else if (!plan->count)
         put_first(search->result,
-                  (Line){{last_resort(position, search->mover)},
-                         1,
-                         model_lead(&plan->model, search->mover),
-                         1,
-                         false},
+                  (Pv){{last_resort(position, search->mover)},
+                       1,
+                       model_lead(&plan->model, search->mover),
+                       1,
+                       false},
                   lines);
 }
 
@@ -77,11 +77,11 @@ static double moves_to_plan(const void *position, double seconds)
     return 4 + dots_rules.moves_left(position) / 4.0;
 }
 
-const Brain dots_brain = {
+const SearchModule dots_module = {
     .rules = &dots_rules,
     .worker_size = sizeof(DotsMemory),
     .search = search,
-    .evaluations = {&dots_learner},
+    .evaluations = {&dots_classic_evaluator},
     .book = shipped_dots_book,
     .levels = {{.depth = 1, .noise = 4},
                {.depth = 1, .noise = 1},
@@ -92,16 +92,16 @@ const Brain dots_brain = {
                {.nodes = 200},
                {.nodes = 600},
                {.nodes = 2000}},
-    .curriculum = {.width = 14,
-                   .height = 14,
-                   .generations = 4,
-                   .games = 200,
-                   .depth = 1,
-                   .random_opening = 6,
-                   .random_share = 0.03,
-                   .epochs = 10,
-                   .match_games = 100,
-                   .match_limits = {.nodes = 30}},
+    .training = {.width = 14,
+                 .height = 14,
+                 .generations = 4,
+                 .games = 200,
+                 .depth = 1,
+                 .random_opening = 6,
+                 .random_share = 0.03,
+                 .epochs = 10,
+                 .match_games = 100,
+                 .match_limits = {.nodes = 30}},
     .bench = {20, 8, {.nodes = 500}},
     .review = {{.nodes = 300}, 0},
     .moves_to_plan = moves_to_plan,

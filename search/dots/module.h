@@ -2,4 +2,4 @@
 
 #include "search/module.h"
 
-extern const Brain dots_brain;
+extern const SearchModule dots_module;

@@ -1,4 +1,4 @@
-/* The solver for the last empty squares. It answers one question, whether the mover's final margin
+/* The solver for the last empty squares. It answers one request, whether the mover's final margin
  * exceeds alpha, in discs, and fails soft. */
 #pragma once
 

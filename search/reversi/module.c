@@ -33,12 +33,12 @@ static double moves_to_plan(const void *position, double seconds)
     return fmax(total / worth_of_time(fmax(empties - solvable, 0)), 2);
 }
 
-const Brain reversi_brain = {
+const SearchModule reversi_module = {
     .rules = &reversi_rules,
     .worker_size = REVERSI_WORKER_SIZE,
     .worker_memory = REVERSI_WORKER_SIZE,
     .search = search,
-    .evaluations = {&network_learner, &classic_learner},
+    .evaluations = {&network_evaluator, &classic_evaluator},
     .book = shipped_reversi_book,
     /* Each beats the one below in a match: see docs/benchmarks.md. */
     .levels = {{.depth = 1, .noise = 16},
@@ -50,17 +50,17 @@ const Brain reversi_brain = {
                {.depth = 5, .noise = 0.5},
                {.depth = 8},
                {.depth = 12}},
-    .curriculum = {.width = 8,
-                   .height = 8,
-                   .generations = 8,
-                   .games = 20000,
-                   .depth = 4,
-                   .solved_moves = 12,
-                   .random_opening = 14,
-                   .random_share = 0.06,
-                   .epochs = 4,
-                   .match_games = 400,
-                   .match_limits = {.depth = 4}},
+    .training = {.width = 8,
+                 .height = 8,
+                 .generations = 8,
+                 .games = 20000,
+                 .depth = 4,
+                 .solved_moves = 12,
+                 .random_opening = 14,
+                 .random_share = 0.06,
+                 .epochs = 4,
+                 .match_games = 400,
+                 .match_limits = {.depth = 4}},
     .bench = {8, 3, {.depth = 20}},
     .review = {{.depth = 14}, 20},
     .moves_to_plan = moves_to_plan,

@@ -2,7 +2,7 @@
 
 #include "search/module.h"
 
-extern const Brain reversi_brain;
+extern const SearchModule reversi_module;
 
 enum { REVERSI_WORKER_SIZE = 384 << 10 };
 

@@ -39,7 +39,7 @@ static void hook_begin(Worker *worker)
 {
     const Search *search = worker->search;
     worker->state.board = reversi_board(search->position, search->mover);
-    worker->state.network = search->evaluation == &network_learner ? search->weights : NULL;
+    worker->state.network = search->evaluation == &network_evaluator ? search->weights : NULL;
     worker->state.classic = search->weights;
 }
 
@@ -174,8 +174,8 @@ ALWAYS_INLINE bool table_refutes(Worker *worker, Candidate *candidates, const ui
                                  int count, SharedNode child, int *score)
 {
     for (int i = 0; i < count; i++) {
-        TableEntry entry;
-        if (!table_probe(&worker->table, keys[i], &entry))
+        TtEntry entry;
+        if (!tt_probe(&worker->table, keys[i], &entry))
             continue;
         if (entry.upper <= child.alpha && entry_settles(entry, child, score)) {
             worker->guesses += entry.selectivity != FULL_WIDTH;
@@ -215,7 +215,7 @@ static bool hook_order(Worker *worker, Candidate *candidates, int count, int dep
     for (int i = 0; i < count; i++) {
         after[i] = board_play(worker->state.board, candidates[i].move);
         keys[i] = children_in_table ? board_key(after[i]) : 0;
-        __builtin_prefetch(table_bucket(&worker->table, keys[i]));
+        __builtin_prefetch(tt_bucket(&worker->table, keys[i]));
     }
     SharedNode child = {0, -beta, -alpha, depth - 1, worker->selectivity};
     if ((solving ? children_in_table : depth > 4) &&

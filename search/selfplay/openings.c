@@ -17,23 +17,23 @@ bool play_random_moves(Game *game, int count, Random *random, Error *error)
     return true;
 }
 
-bool make_opening(Game *game, const Rules *rules, const Setup *setup, uint64_t seed, Thinker *judge,
-                  Error *error)
+bool make_opening(Game *game, const Rules *rules, const Setup *setup, uint64_t seed,
+                  Searcher *judge, Error *error)
 {
     if (rules->open_randomly)
         return game_start(game, rules, setup, error) && rules->open_randomly(game, seed, error);
-    const Learner *usual = brain_for(rules)->evaluations[0];
+    const Evaluator *usual = module_for(rules)->evaluations[0];
     Evaluation evaluation = {usual, stored_embedded(usual->shipped)};
     Random random = {seed};
-    thinker_forget(judge);
+    searcher_forget(judge);
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         if (!game_start(game, rules, setup, error) ||
             !play_random_moves(game, OPENING_MOVES, &random, error))
             return false;
-        Question question = {
+        SearchRequest request = {
             game, game_next_mover(game), &evaluation, {.depth = JUDGING_DEPTH}, {0}};
         Analysis analysis;
-        if (!thinker_search(judge, &question, &analysis, error))
+        if (!searcher_search(judge, &request, &analysis, error))
             return false;
         if (analysis.count && fabs(analysis.lines[0].score) <= LARGEST_EDGE)
             break;

@@ -8,5 +8,5 @@
 bool play_random_moves(Game *game, int count, Random *random, Error *error);
 
 /* Starts `game` with an opening that a short search finds about even. `judge` does that search. */
-bool make_opening(Game *game, const Rules *rules, const Setup *setup, uint64_t seed, Thinker *judge,
-                  Error *error);
+bool make_opening(Game *game, const Rules *rules, const Setup *setup, uint64_t seed,
+                  Searcher *judge, Error *error);

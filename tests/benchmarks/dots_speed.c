@@ -54,7 +54,7 @@ static double middle_game_milliseconds(Player *player, int width, int height)
     double total = 0;
     for (int number = 0; number < POSITIONS; number++) {
         Game game = {0};
-        Line line;
+        Pv line;
         bool going =
             game_start(&game, &dots_rules,
                        &(Setup){.width = width, .height = height, .family = FAMILY_POLISH}, NULL) &&

@@ -20,9 +20,9 @@ static void assert_whole(const unsigned char *file)
 
 START_TEST(the_shipped_files_are_whole)
 {
-    for (int i = 0; brain_at(i); i++) {
-        assert_whole(brain_at(i)->book);
-        for (const Learner *const *each = brain_at(i)->evaluations; *each; each++) {
+    for (int i = 0; module_at(i); i++) {
+        assert_whole(module_at(i)->book);
+        for (const Evaluator *const *each = module_at(i)->evaluations; *each; each++) {
             assert_whole((*each)->shipped);
             ck_assert_str_eq(stored_embedded((*each)->shipped).kind, (*each)->kind);
             ck_assert_uint_eq(stored_embedded((*each)->shipped).size, (*each)->weights_size);
@@ -34,7 +34,7 @@ END_TEST
 
 START_TEST(both_paths_give_the_same_network_score)
 {
-    const NetworkWeights *weights = stored_embedded(network_learner.shipped).payload;
+    const NetworkWeights *weights = stored_embedded(network_evaluator.shipped).payload;
     Random random = {7};
     int differing = 0, largest = 0;
     for (int game = 0; game < 200; game++) {
@@ -58,22 +58,22 @@ START_TEST(the_classic_factors_count_what_they_say)
 }
 END_TEST
 
-static double mean_miss(const Learner *learner, const void *state, const ReversiSample *samples,
+static double mean_miss(const Evaluator *evaluator, const void *state, const ReversiSample *samples,
                         int count)
 {
-    void *weights = system_allocate(learner->weights_size);
-    learner->export_weights(state, weights);
+    void *weights = system_allocate(evaluator->weights_size);
+    evaluator->export_weights(state, weights);
     double sum = 0;
     for (int i = 0, phase; i < count; i++)
-        sum += fabsf(learner->miss(weights, &samples[i], &phase));
-    system_release(weights, learner->weights_size);
+        sum += fabsf(evaluator->miss(weights, &samples[i], &phase));
+    system_release(weights, evaluator->weights_size);
     return sum / count;
 }
 
 START_TEST(learning_lowers_the_held_out_error)
 {
     enum { COUNT = 30000, HELD_OUT = 3000 };
-    const Learner *learner = _i ? &network_learner : &classic_learner;
+    const Evaluator *evaluator = _i ? &network_evaluator : &classic_evaluator;
     ReversiSample *samples = malloc(COUNT * sizeof *samples);
     Random random = {8};
     Board board = START_BOARD;
@@ -82,15 +82,15 @@ START_TEST(learning_lowers_the_held_out_error)
         int lead = count_bits(board_moves(board)) - count_bits(board_moves(board_pass(board)));
         samples[i] = (ReversiSample){board.own, board.other, (int16_t)(2 * DISC * lead)};
     }
-    void *state = system_allocate(learner->state_size);
-    learner->start(state, 1);
-    double before = mean_miss(learner, state, samples, HELD_OUT);
-    ck_assert(learner->learn(state, &(Lesson){.samples = samples + HELD_OUT,
-                                              .sample_count = COUNT - HELD_OUT,
-                                              .epochs = 8,
-                                              .rate = 1}));
-    ck_assert_double_lt(mean_miss(learner, state, samples, HELD_OUT), before / 2);
-    system_release(state, learner->state_size);
+    void *state = system_allocate(evaluator->state_size);
+    evaluator->start(state, 1);
+    double before = mean_miss(evaluator, state, samples, HELD_OUT);
+    ck_assert(evaluator->learn(state, &(TrainingPass){.samples = samples + HELD_OUT,
+                                                      .sample_count = COUNT - HELD_OUT,
+                                                      .epochs = 8,
+                                                      .rate = 1}));
+    ck_assert_double_lt(mean_miss(evaluator, state, samples, HELD_OUT), before / 2);
+    system_release(state, evaluator->state_size);
     free(samples);
 }
 END_TEST

@@ -51,7 +51,7 @@ static bool converse(const char *bytes, size_t length, FILE *nboard_replies)
     Session session;
     Text line = {0}, reply = {0};
     bool accepted = true;
-    require(session_start(&session, NULL) && thinker_set_table(&session.player.thinker, 1, NULL));
+    require(session_start(&session, NULL) && searcher_set_table(&session.player.searcher, 1, NULL));
     session.interrupted = always;
     session.player.book.rules = session.game.rules; /* An empty book is quick to learn into. */
     session.player.limits.seconds = 0.001;
@@ -148,7 +148,7 @@ static bool book(const char *bytes, size_t length, const char *path)
     Book loaded = {0};
     Game game = {0};
     save_stored(bytes, length, path);
-    bool accepted = book_load(&loaded, brain_at(0), path, NULL);
+    bool accepted = book_load(&loaded, module_at(0), path, NULL);
     require(!accepted || (game_start(&game, loaded.rules, &loaded.rules->usual, NULL) &&
                           book_negamax(&loaded, &game, NULL) &&
                           book_walk(&loaded, &game, 1, visit_all, NULL, NULL)));
@@ -164,8 +164,8 @@ static bool weights(const char *bytes, size_t length, const char *path)
     Analysis analysis;
     save_stored(bytes, length, path);
     require(player_start(&player, 1, NULL) &&
-            game_start(&game, brain_at(0)->rules, &brain_at(0)->rules->usual, NULL));
-    bool accepted = evaluation_load(&player.evaluation, brain_at(0), path, NULL);
+            game_start(&game, module_at(0)->rules, &module_at(0)->rules->usual, NULL));
+    bool accepted = evaluation_load(&player.evaluation, module_at(0), path, NULL);
     require(!accepted || player_search(&player, &game, BLACK, (Limits){.depth = 5}, (Listener){0},
                                        &analysis, NULL));
     game_free(&game);
@@ -173,18 +173,18 @@ static bool weights(const char *bytes, size_t length, const char *path)
     return accepted;
 }
 
-static bool search_with(const Brain *brain, const char *kind, const char *path)
+static bool search_with(const SearchModule *module, const char *kind, const char *path)
 {
     Player player;
     Game game = {0};
     Analysis analysis;
-    const Rules *rules = brain->rules;
+    const Rules *rules = module->rules;
     require(player_start(&player, 1, NULL) &&
             game_start(&game, rules, &(Setup){.width = 8, .height = 8}, NULL) &&
             (!rules->open_randomly || rules->open_randomly(&game, 1, NULL)));
     bool accepted = strcmp(kind, CONNECTION_KIND) == 0
-                        ? load_connection_weights(&player.thinker.advisers.network, path, NULL)
-                        : evaluation_load(&player.evaluation, brain, path, NULL);
+                        ? load_connection_weights(&player.searcher.options.network, path, NULL)
+                        : evaluation_load(&player.evaluation, module, path, NULL);
     for (int depth = 0; accepted && depth < 3; depth += 2)
         require(player_search(&player, &game, BLACK, (Limits){.depth = depth, .nodes = 10},
                               (Listener){0}, &analysis, NULL));
@@ -200,15 +200,15 @@ static bool tables(const char *bytes, size_t length, const char *path)
     if (length < 2)
         return false;
     int choice = (unsigned char)bytes[0] % 3;
-    const Brain *brain = brain_at(choice > 0);
-    const char *kind = choice == 2 ? CONNECTION_KIND : brain->evaluations[0]->kind;
-    size_t size = choice == 2 ? sizeof(ConnectionWeights) : brain->evaluations[0]->weights_size;
+    const SearchModule *module = module_at(choice > 0);
+    const char *kind = choice == 2 ? CONNECTION_KIND : module->evaluations[0]->kind;
+    size_t size = choice == 2 ? sizeof(ConnectionWeights) : module->evaluations[0]->weights_size;
     Text payload = {0};
     while (payload.length < size && !payload.failed)
         text_append(&payload, bytes + 1, length - 1);
     require(!payload.failed && stored_write(path, kind, payload.data, size, NULL));
     text_free(&payload);
-    return search_with(brain, kind, path);
+    return search_with(module, kind, path);
 }
 
 /* Each line's checksum is made right. */
@@ -256,7 +256,7 @@ static bool replies(const char *bytes, size_t length, const char *path)
             .spec = &spec,
             .child = {.input = open("/dev/null", O_WRONLY), .output = open(path, O_RDONLY)}};
         Game game = {0};
-        require(game_start(&game, brain_at(0)->rules, &brain_at(0)->rules->usual, NULL));
+        require(game_start(&game, module_at(0)->rules, &module_at(0)->rules->usual, NULL));
         while (client_ask(&client, &game, game_to_move(&game), &(Clock){0}, 1, NULL))
             accepted |= game_play(&game, game_to_move(&game), text_string(&client.reply), NULL);
         close(client.child.input);

@@ -132,31 +132,31 @@ START_TEST(every_root_score_equals_minimax)
 {
     Worker *workers = calloc(3, sizeof *workers);
     void *memory[] = {&workers[0], &workers[1], &workers[2]};
-    Table table = {0};
-    Crew *crew = crew_new(_i);
+    TranspositionTable table = {0};
+    ThreadPool *pool = pool_new(_i);
     Random random = {10};
-    ck_assert(table_resize(&table, 1, NULL));
+    ck_assert(tt_resize(&table, 1, NULL));
     for (int round = 0; round < 130; round++) {
         State row = {.right = COINS};
         for (int i = 0; i < COINS; i++)
             row.coins[i] = random_below(&random, 30) - 10;
         Analysis analysis;
         int depth = 1 + round % COINS;
-        table_clear(&table);
+        tt_clear(&table);
         deepen(&(Search){.position = &row,
                          .limits = {.depth = depth, .lines = 4},
                          .table = &table,
-                         .crew = crew,
+                         .pool = pool,
                          .workers = memory,
                          .result = &analysis});
         ck_assert_int_eq(analysis.count, 4);
         ck_assert_double_eq(analysis.lines[0].score, minimax(row, depth));
-        for (const Line *line = analysis.lines; line < analysis.lines + 4; line++)
+        for (const Pv *line = analysis.lines; line < analysis.lines + 4; line++)
             ck_assert_double_eq(
                 line->score, -minimax(after(row, line->moves[0]), depth - 1 - line->moves[0] / 2));
     }
-    crew_free(crew);
-    table_free(&table);
+    pool_free(pool);
+    tt_free(&table);
     free(workers);
 }
 END_TEST

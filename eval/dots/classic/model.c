@@ -18,7 +18,7 @@ void model_start(Model *model, const DotsPosition *position, Colour mover)
     model->komi = position->setup.komi;
     model->worthless = real->bases;
     model->zone = real->area;
-    model->now = (Moment){.mover = mover};
+    model->now = (TurnState){.mover = mover};
     for (int i = max_int(real->step_count - 2, 0); i < real->step_count; i++)
         model->now.last[real->steps[i].colour] = real->steps[i].point;
     field_copy(&model->field, real);
@@ -74,7 +74,7 @@ ALWAYS_INLINE void review_closures(const Field *field, Colour colour, int point,
 void model_play(Model *model, int point)
 {
     Field *field = &model->field;
-    Moment *now = &model->now;
+    TurnState *now = &model->now;
     Colour colour = now->mover;
     int captures = field->captured[BLACK] + field->captured[WHITE], lead = field_lead(field, BLACK);
     int saved = field->saved_count;

@@ -11,20 +11,20 @@ typedef struct {
     Colour mover;
     int last[2];          /* Each colour's last dot, or 0. */
     Closures closures[2]; /* A gain may be out of date where a later dot fell far from it. */
-} Moment;
+} TurnState;
 
 typedef struct {
     RuleFamily family;
     double komi;
     Points worthless; /* Polish rules: the empty points of bases that were really closed. */
     Points zone;      /* Where play can matter. */
-    Moment now;
+    TurnState now;
     Shapes shapes;
     Field field;
 } Model;
 
 typedef struct {
-    Moment before;
+    TurnState before;
     int shape_mark;
 } ModelUndo;
 

@@ -25,12 +25,12 @@ __attribute__((constructor)) static void fill_policy_tables(void)
     }
 }
 
-void pool_fill(Pool *pool, const Model *model)
+void list_open_points(OpenPoints *open, const Model *model)
 {
-    pool->count = 0;
+    open->count = 0;
     for (int y = ORIGIN; y < ORIGIN + model->field.height; y++)
         for (uint64_t row = model_open_row(model, y); row;)
-            pool->points[pool->count++] = (int16_t)point_of(pop_bit(&row), y);
+            open->points[open->count++] = (int16_t)point_of(pop_bit(&row), y);
 }
 
 ALWAYS_INLINE Choice choice_of(const Policy *policy, int point, uint32_t patterns, unsigned role)
@@ -75,7 +75,7 @@ static unsigned gain_class(int gain)
 /* The choices that every playout weighs. */
 ALWAYS_INLINE Choice *add_urgent(const Policy *policy, const Model *model, Choice *next)
 {
-    const Moment *now = &model->now;
+    const TurnState *now = &model->now;
     const Closures *own = &now->closures[now->mover], *enemy = &now->closures[opponent(now->mover)];
     for (const Closure *closure = own->items; closure < own->items + own->count; closure++)
         if (closure->gain || model_is_open(model, closure->point))
@@ -94,7 +94,7 @@ ALWAYS_INLINE Choice *add_urgent(const Policy *policy, const Model *model, Choic
     return add_neighbours(policy, model, now->last[now->mover], POLICY_FOLLOW, next);
 }
 
-int draw_choices(const Policy *policy, const Model *model, Pool *pool, Random *random,
+int draw_choices(const Policy *policy, const Model *model, OpenPoints *open, Random *random,
                  Choice choices[MAX_CHOICES])
 {
     Choice *next = add_urgent(policy, model, choices);
@@ -106,14 +106,14 @@ int draw_choices(const Policy *policy, const Model *model, Pool *pool, Random *r
                           POLICY_NEAR + (unsigned)near_slants[bits % NEAR_POINTS]);
         next += model_is_open(model, point);
     }
-    for (int drawn = 0; drawn < FAR_DRAWS && pool->count;) {
-        int16_t *slot = &pool->points[random_below(random, pool->count)];
+    for (int drawn = 0; drawn < FAR_DRAWS && open->count;) {
+        int16_t *slot = &open->points[random_below(random, open->count)];
         if (!model_is_open(model, *slot)) {
-            *slot = pool->points[--pool->count];
+            *slot = open->points[--open->count];
             continue;
         }
         *next = choice_at(policy, model, *slot, POLICY_FAR);
-        next++->logit += far_correction[pool->count];
+        next++->logit += far_correction[open->count];
         drawn++;
     }
     return (int)(next - choices);
@@ -135,10 +135,10 @@ int pick_choice(const Choice *choices, int count, Random *random)
     return pick_by_noise(choices, count, random, 1, 1);
 }
 
-bool play_by_policy(const Policy *policy, Model *model, Pool *pool, Random *random)
+bool play_by_policy(const Policy *policy, Model *model, OpenPoints *open, Random *random)
 {
     Choice choices[MAX_CHOICES];
-    int count = draw_choices(policy, model, pool, random, choices);
+    int count = draw_choices(policy, model, open, random, choices);
     if (count)
         model_play(model, choices[pick_by_noise(choices, count, random, 3, 2)].point);
     return count > 0;

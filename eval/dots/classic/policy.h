@@ -34,20 +34,20 @@ enum { MAX_CHOICES = 32 + 2 * MAX_CLOSURES };
 typedef struct {
     int count;
     int16_t points[MAX_POINTS];
-} Pool;
+} OpenPoints;
 
-void pool_fill(Pool *pool, const Model *model);
+void list_open_points(OpenPoints *open, const Model *model);
 
 /* A playout weighs only some moves: all that answer the last two or close a chain, and a sample of
  * the rest. None means that the game is as good as over. */
-int draw_choices(const Policy *policy, const Model *model, Pool *pool, Random *random,
+int draw_choices(const Policy *policy, const Model *model, OpenPoints *open, Random *random,
                  Choice choices[MAX_CHOICES]);
 /* Picks one, with the probabilities of the softmax. */
 int pick_choice(const Choice *choices, int count, Random *random);
 
 /* One move of a playout; false if nothing is left to play for. It picks at two thirds of the
  * softmax's temperature, as the variety that training needs only blurs a search's estimates. */
-bool play_by_policy(const Policy *policy, Model *model, Pool *pool, Random *random);
+bool play_by_policy(const Policy *policy, Model *model, OpenPoints *open, Random *random);
 
 typedef struct {
     int point;

@@ -29,10 +29,10 @@ typedef struct {
     float slope[POLICY_SIZE];
     uint32_t parameter[POLICY_SIZE];
     Decision decisions[MOST_MOVES + 1];
-    Pool pool;
+    OpenPoints open;
     DotsPosition start;
     Model model;
-} Workshop;
+} Trainer;
 
 static unsigned turn_feature(unsigned feature, int symmetry)
 {
@@ -69,14 +69,14 @@ void export_policy(const PolicyState *state, Policy *policy)
 }
 
 /* Scattered dots and crosses put the policy in fights that it would not pick by itself. */
-static void start_game(Workshop *shop, RuleFamily family, Random *random)
+static void start_game(Trainer *trainer, RuleFamily family, Random *random)
 {
     int span = LARGEST_SIDE - SMALLEST_SIDE + 1;
     Setup setup = {.width = SMALLEST_SIDE + random_below(random, span),
                    .height = SMALLEST_SIDE + random_below(random, span),
                    .family = family};
-    Field *field = &shop->start.field;
-    dots_rules.start(&shop->start, &setup, NULL);
+    Field *field = &trainer->start.field;
+    dots_rules.start(&trainer->start, &setup, NULL);
     for (int crosses = random_below(random, 3), dots = 2 * random_below(random, 6);
          crosses || dots;) {
         int corner = point_of(ORIGIN + 1 + random_below(random, setup.width - 3),
@@ -90,8 +90,8 @@ static void start_game(Workshop *shop, RuleFamily family, Random *random)
         else
             dots--;
     }
-    model_start(&shop->model, &shop->start, (Colour)random_below(random, 2));
-    pool_fill(&shop->pool, &shop->model);
+    model_start(&trainer->model, &trainer->start, (Colour)random_below(random, 2));
+    list_open_points(&trainer->open, &trainer->model);
 }
 
 /* The slope of the reward, and of the policy's entropy, by every weight that had a say. */
@@ -119,30 +119,31 @@ static void credit(float *slope, const Decision *decision, float reward)
     }
 }
 
-static void play_game(Workshop *shop, Random *random)
+static void play_game(Trainer *trainer, Random *random)
 {
-    Model *model = &shop->model;
-    Decision *decision = shop->decisions;
+    Model *model = &trainer->model;
+    Decision *decision = trainer->decisions;
     for (; (decision->count =
-                draw_choices(&shop->policy, model, &shop->pool, random, decision->choices));
+                draw_choices(&trainer->policy, model, &trainer->open, random, decision->choices));
          decision++) {
         decision->picked = pick_choice(decision->choices, decision->count, random);
         decision->lead = model_lead(model, model->now.mover);
         model_play(model, decision->choices[decision->picked].point);
     }
-    for (float lead = model_lead(model, model->now.mover); decision-- > shop->decisions;) {
+    for (float lead = model_lead(model, model->now.mover); decision-- > trainer->decisions;) {
         lead = -lead;
-        credit(shop->slope, decision, REWARD_SCALE * tanhf((lead - decision->lead) / REWARD_SCALE));
+        credit(trainer->slope, decision,
+               REWARD_SCALE * tanhf((lead - decision->lead) / REWARD_SCALE));
     }
 }
 
-static void take_step(Workshop *shop, PolicyState *state, float step)
+static void take_step(Trainer *trainer, PolicyState *state, float step)
 {
     for (unsigned feature = POLICY_SIZE; feature-- > 0;) {
-        float slope = shop->slope[feature];
-        shop->slope[feature] = 0;
-        if (shop->parameter[feature] != feature) {
-            shop->slope[shop->parameter[feature]] += slope;
+        float slope = trainer->slope[feature];
+        trainer->slope[feature] = 0;
+        if (trainer->parameter[feature] != feature) {
+            trainer->slope[trainer->parameter[feature]] += slope;
             continue;
         }
         /* The constant keeps a pattern that is seldom seen from chasing noise. */
@@ -153,28 +154,28 @@ static void take_step(Workshop *shop, PolicyState *state, float step)
         state->logit[feature] = fmaxf(fminf(logit, 15), -15);
     }
     for (unsigned feature = 0; feature < POLICY_SIZE; feature++)
-        shop->policy.logit[feature] = rounded(state->logit[shop->parameter[feature]]);
+        trainer->policy.logit[feature] = rounded(state->logit[trainer->parameter[feature]]);
 }
 
-bool reinforce_policy(PolicyState *state, RuleFamily family, long games, const Lesson *lesson)
+bool reinforce_policy(PolicyState *state, RuleFamily family, long games, const TrainingPass *pass)
 {
-    Workshop *shop = calloc(1, sizeof *shop);
-    if (!shop)
+    Trainer *trainer = calloc(1, sizeof *trainer);
+    if (!trainer)
         return false;
     for (unsigned feature = 0; feature < POLICY_SIZE; feature++)
-        shop->parameter[feature] = parameter_of(feature);
-    export_policy(state, &shop->policy);
-    Random random = {lesson->seed};
+        trainer->parameter[feature] = parameter_of(feature);
+    export_policy(state, &trainer->policy);
+    Random random = {pass->seed};
     for (long game = 1; game <= games; game++) {
-        start_game(shop, family, &random);
-        play_game(shop, &random);
+        start_game(trainer, family, &random);
+        play_game(trainer, &random);
         if (game % BATCH_GAMES)
             continue;
         double done = (double)game / (double)games;
-        take_step(shop, state, (float)(STEP * lesson->rate * (1.1 - done)));
-        if (lesson->progress)
-            lesson->progress(lesson->context, done);
+        take_step(trainer, state, (float)(STEP * pass->rate * (1.1 - done)));
+        if (pass->progress)
+            pass->progress(pass->context, done);
     }
-    free(shop);
+    free(trainer);
     return true;
 }

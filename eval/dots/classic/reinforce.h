@@ -10,4 +10,4 @@ typedef struct {
 } PolicyState;
 
 void export_policy(const PolicyState *state, Policy *policy);
-bool reinforce_policy(PolicyState *state, RuleFamily family, long games, const Lesson *lesson);
+bool reinforce_policy(PolicyState *state, RuleFamily family, long games, const TrainingPass *pass);

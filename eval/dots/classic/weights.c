@@ -38,7 +38,7 @@ static void make_sample(const void *state, Colour mover, float score, void *memo
     int area = position->setup.width * position->setup.height;
     memset(sample, 0, sizeof *sample);
     sample->family = (uint8_t)position->setup.family;
-    sample->phase = (uint8_t)(LEARNER_PHASES * position->field.dot_count / (area + 1));
+    sample->phase = (uint8_t)(GAME_PHASES * position->field.dot_count / (area + 1));
     if (model && cuts) {
         model_start(model, position, mover);
         value_terms(model, cuts, sample->terms);
@@ -48,12 +48,12 @@ static void make_sample(const void *state, Colour mover, float score, void *memo
     free(cuts);
 }
 
-static void fit_value(ValueWeights *weights, int family, const Lesson *lesson)
+static void fit_value(ValueWeights *weights, int family, const TrainingPass *pass)
 {
     LeastSquares fit = {.count = VALUE_TERMS};
-    const Sample *samples = lesson->samples;
+    const Sample *samples = pass->samples;
     double terms[VALUE_TERMS];
-    for (const Sample *sample = samples; sample < samples + lesson->sample_count; sample++) {
+    for (const Sample *sample = samples; sample < samples + pass->sample_count; sample++) {
         for (int i = 0; i < VALUE_TERMS; i++)
             terms[i] = sample->terms[i];
         if (sample->family == family)
@@ -65,13 +65,13 @@ static void fit_value(ValueWeights *weights, int family, const Lesson *lesson)
 }
 
 /* The policy plays games of its own, `epochs` of them for each sample. */
-static bool learn(void *memory, const Lesson *lesson)
+static bool learn(void *memory, const TrainingPass *pass)
 {
     State *state = memory;
-    int family = ((const Sample *)lesson->samples)[lesson->sample_count - 1].family % 2;
-    fit_value(&state->value[family], family, lesson);
+    int family = ((const Sample *)pass->samples)[pass->sample_count - 1].family % 2;
+    fit_value(&state->value[family], family, pass);
     return reinforce_policy(&state->policy[family], (RuleFamily)family,
-                            (long)(lesson->epochs * (double)lesson->sample_count), lesson);
+                            (long)(pass->epochs * (double)pass->sample_count), pass);
 }
 
 static void export_weights(const void *memory, void *exported)
@@ -96,12 +96,12 @@ static bool is_sound(const void *weights)
 static float miss(const void *weights, const void *memory, int *phase)
 {
     const Sample *sample = memory;
-    *phase = sample->phase % LEARNER_PHASES;
+    *phase = sample->phase % GAME_PHASES;
     return weigh_terms(&((const DotsWeights *)weights)->value[sample->family % 2], sample->terms) -
            sample->still_to_gain;
 }
 
-const Learner dots_learner = {
+const Evaluator dots_classic_evaluator = {
     .name = "default",
     .kind = "dots-policy",
     .weights_size = sizeof(DotsWeights),

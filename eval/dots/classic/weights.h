@@ -11,4 +11,4 @@ typedef struct {
 } DotsWeights;
 
 /* It trains the family that the samples come from, and leaves the other alone. */
-extern const Learner dots_learner;
+extern const Evaluator dots_classic_evaluator;

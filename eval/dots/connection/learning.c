@@ -101,16 +101,16 @@ static void take_step(ConnectionState *state, const ConnectionWeights *batch_slo
     }
 }
 
-static ConnectionSample draw_sample(const Lesson *lesson, Random *random)
+static ConnectionSample draw_sample(const TrainingPass *pass, Random *random)
 {
     const ConnectionSample *sample =
-        (const ConnectionSample *)lesson->samples + random_next(random) % lesson->sample_count;
+        (const ConnectionSample *)pass->samples + random_next(random) % pass->sample_count;
     int symmetry = random_below(random, WINDOW_SYMMETRIES);
     return (ConnectionSample){window_turned(&sample->window, symmetry),
                               cells_turned(sample->winning, symmetry), sample->mover, 0};
 }
 
-bool learn_connections(ConnectionState *state, const Lesson *lesson)
+bool learn_connections(ConnectionState *state, const TrainingPass *pass)
 {
     struct {
         ConnectionWeights slope;
@@ -118,18 +118,18 @@ bool learn_connections(ConnectionState *state, const Lesson *lesson)
     } *work = system_allocate(sizeof *work);
     if (!work)
         return false;
-    Random random = {lesson->seed};
-    size_t batches = (size_t)(lesson->epochs * (double)lesson->sample_count / BATCH);
+    Random random = {pass->seed};
+    size_t batches = (size_t)(pass->epochs * (double)pass->sample_count / BATCH);
     for (size_t batch = 0; batch < batches; batch++) {
         memset(&work->slope, 0, sizeof work->slope);
         mirror_kernels(&state->weights, &work->mirrored);
         for (int i = 0; i < BATCH; i++) {
-            ConnectionSample sample = draw_sample(lesson, &random);
+            ConnectionSample sample = draw_sample(pass, &random);
             add_sample_slope(&state->weights, &work->mirrored, &sample, &work->slope);
         }
-        take_step(state, &work->slope, STEP * (float)lesson->rate);
-        if (lesson->progress)
-            lesson->progress(lesson->context, (double)batch / (double)batches);
+        take_step(state, &work->slope, STEP * (float)pass->rate);
+        if (pass->progress)
+            pass->progress(pass->context, (double)batch / (double)batches);
     }
     system_release(work, sizeof *work);
     return true;

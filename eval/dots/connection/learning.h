@@ -17,7 +17,7 @@ typedef struct {
 
 void start_connection_state(ConnectionState *state, uint64_t seed);
 /* Each sample is seen under a random symmetry. False if memory ran out. */
-bool learn_connections(ConnectionState *state, const Lesson *lesson);
+bool learn_connections(ConnectionState *state, const TrainingPass *pass);
 
 /* Each kernel with its taps reversed and its inputs and outputs swapped. */
 typedef struct {

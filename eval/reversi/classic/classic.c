@@ -10,13 +10,13 @@ static const char *const FACTOR_NAMES[FACTOR_COUNT] = {"discs",        "mobility
                                                        "stable lines", "frontier", "parity"};
 
 typedef struct {
-    float weight[LEARNER_PHASES][FACTOR_COUNT];
+    float weight[GAME_PHASES][FACTOR_COUNT];
 } State;
 
 static void start(void *state, uint64_t seed)
 {
     (void)seed;
-    for (int phase = 0; phase < LEARNER_PHASES; phase++)
+    for (int phase = 0; phase < GAME_PHASES; phase++)
         for (int factor = 0; factor < FACTOR_COUNT; factor++)
             ((State *)state)->weight[phase][factor] = 1;
 }
@@ -35,22 +35,22 @@ static void correct(State *state, const ReversiSample *sample, float rate)
         weight[factor] -= rate * error * (float)factors[factor] / spread_squared[factor];
 }
 
-static bool learn(void *state, const Lesson *lesson)
+static bool learn(void *state, const TrainingPass *pass)
 {
-    const ReversiSample *samples = lesson->samples;
-    Random random = {lesson->seed};
-    size_t steps = (size_t)(lesson->epochs * (double)lesson->sample_count);
+    const ReversiSample *samples = pass->samples;
+    Random random = {pass->seed};
+    size_t steps = (size_t)(pass->epochs * (double)pass->sample_count);
     for (size_t step = 0; step < steps; step++) {
         double done = (double)step / (double)steps;
-        correct(state, &samples[random_next(&random) % lesson->sample_count],
-                (float)(0.002 * lesson->rate * (1 - done)));
+        correct(state, &samples[random_next(&random) % pass->sample_count],
+                (float)(0.002 * pass->rate * (1 - done)));
     }
     return true;
 }
 
 static void export_weights(const void *state, void *weights)
 {
-    for (int phase = 0; phase < LEARNER_PHASES; phase++) {
+    for (int phase = 0; phase < GAME_PHASES; phase++) {
         for (int factor = 0; factor < FACTOR_COUNT; factor++) {
             float weight = ((const State *)state)->weight[phase][factor] * CLASSIC_ONE;
             ((ClassicWeights *)weights)->weight[phase][factor] =
@@ -68,7 +68,7 @@ static void describe(const void *weights, Text *out)
 {
     for (int factor = 0; factor < FACTOR_COUNT; factor++) {
         text_printf(out, "  %-13s", FACTOR_NAMES[factor]);
-        for (int phase = 0; phase < LEARNER_PHASES; phase++)
+        for (int phase = 0; phase < GAME_PHASES; phase++)
             text_printf(out, "%7.2f",
                         ((const ClassicWeights *)weights)->weight[phase][factor] /
                             (double)CLASSIC_ONE);
@@ -76,7 +76,7 @@ static void describe(const void *weights, Text *out)
     }
 }
 
-const Learner classic_learner = {
+const Evaluator classic_evaluator = {
     .name = "classic",
     .kind = "reversi-classic",
     .weights_size = sizeof(ClassicWeights),

@@ -19,14 +19,14 @@ enum {
 enum { CLASSIC_ONE = 1024 }; /* The weight that makes one unit of a factor worth one disc. */
 
 typedef struct {
-    int16_t weight[LEARNER_PHASES][FACTOR_COUNT];
+    int16_t weight[GAME_PHASES][FACTOR_COUNT];
 } ClassicWeights;
 
-extern const Learner classic_learner;
+extern const Evaluator classic_evaluator;
 
 ALWAYS_INLINE int classic_phase(Board board)
 {
-    return clamp_int((count_bits(board.own | board.other) - 4) / 10, 0, LEARNER_PHASES - 1);
+    return clamp_int((count_bits(board.own | board.other) - 4) / 10, 0, GAME_PHASES - 1);
 }
 
 /* A corner held counts double; a disc diagonally next to an empty one counts against. */

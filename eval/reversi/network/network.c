@@ -1,4 +1,4 @@
-/* The network as a Learner: its first weights, and their rounding for play. */
+/* The network as a Evaluator: its first weights, and their rounding for play. */
 #include <math.h>
 
 #include "eval/reversi/network/network_state.h"
@@ -31,9 +31,9 @@ static void start(void *memory, uint64_t seed)
             state->rows[row][unit] = 0.01F * random_bell(&random);
 }
 
-static bool learn(void *state, const Lesson *lesson)
+static bool learn(void *state, const TrainingPass *pass)
 {
-    return CPU_CHOOSE(cpu_path(), network_descend)(state, lesson);
+    return CPU_CHOOSE(cpu_path(), network_descend)(state, pass);
 }
 
 static int rounded(float value, int one, int limit)
@@ -77,7 +77,7 @@ static float miss(const void *weights, const void *sample, int *phase)
     return reversi_sample_miss(sample, network_evaluate(weights, board, board_moves(board)), phase);
 }
 
-const Learner network_learner = {
+const Evaluator network_evaluator = {
     .name = "default",
     .kind = "reversi-network",
     .weights_size = sizeof(NetworkWeights),

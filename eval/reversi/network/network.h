@@ -30,7 +30,7 @@ typedef struct {
     NetworkHead heads[NETWORK_HEADS];
 } NetworkWeights;
 
-extern const Learner network_learner;
+extern const Evaluator network_evaluator;
 
 ALWAYS_INLINE int network_head_index(Board board)
 {

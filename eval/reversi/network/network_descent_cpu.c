@@ -40,18 +40,18 @@ static void read_example(const ReversiSample *sample, int symmetry, Example *exa
     example->target = (float)sample->score / (DISC * OUTPUT_DISCS);
 }
 
-static const ReversiSample *draw_sample(const Lesson *lesson, Random *random)
+static const ReversiSample *draw_sample(const TrainingPass *pass, Random *random)
 {
-    return (const ReversiSample *)lesson->samples + random_next(random) % lesson->sample_count;
+    return (const ReversiSample *)pass->samples + random_next(random) % pass->sample_count;
 }
 
 /* A row that is seldom used takes longer steps, in proportion to one over the root of its share. */
-static void find_row_rates(const Lesson *lesson, Random *random, float rates[INPUT_ROWS])
+static void find_row_rates(const TrainingPass *pass, Random *random, float rates[INPUT_ROWS])
 {
-    size_t count = lesson->sample_count < CENSUS_SAMPLES ? lesson->sample_count : CENSUS_SAMPLES;
+    size_t count = pass->sample_count < CENSUS_SAMPLES ? pass->sample_count : CENSUS_SAMPLES;
     for (size_t i = 0; i < count; i++) {
         Example example;
-        read_example(draw_sample(lesson, random), (int)(i % BOARD_SYMMETRIES), &example);
+        read_example(draw_sample(pass, random), (int)(i % BOARD_SYMMETRIES), &example);
         for (int input = 0; input < INPUT_COUNT; input++)
             rates[example.rows[input]]++;
     }
@@ -134,35 +134,35 @@ static void descend(NetworkState *state, const Example *example, const float *ro
     }
 }
 
-bool PER_CPU(network_descend)(NetworkState *state, const Lesson *lesson)
+bool PER_CPU(network_descend)(NetworkState *state, const TrainingPass *pass)
 {
     float *row_rates = calloc(INPUT_ROWS, sizeof *row_rates);
     if (!row_rates)
         return false;
-    Random random = {lesson->seed};
-    find_row_rates(lesson, &random, row_rates);
+    Random random = {pass->seed};
+    find_row_rates(pass, &random, row_rates);
 
     /* Samples, and then their rows, are fetched from memory some steps before they are needed. */
     const ReversiSample *drawn[LOOKAHEAD];
     Example ready[LOOKAHEAD];
     for (int slot = 0; slot < LOOKAHEAD; slot++) {
-        read_example(draw_sample(lesson, &random), 0, &ready[slot]);
-        drawn[slot] = draw_sample(lesson, &random);
+        read_example(draw_sample(pass, &random), 0, &ready[slot]);
+        drawn[slot] = draw_sample(pass, &random);
     }
-    size_t steps = (size_t)(lesson->epochs * (double)lesson->sample_count);
+    size_t steps = (size_t)(pass->epochs * (double)pass->sample_count);
     for (size_t step = 0; step < steps; step++) {
         double done = (double)step / (double)steps;
         size_t slot = step % LOOKAHEAD;
-        descend(state, &ready[slot], row_rates, (float)(lesson->rate * (1 - done)));
+        descend(state, &ready[slot], row_rates, (float)(pass->rate * (1 - done)));
         read_example(drawn[slot], random_below(&random, BOARD_SYMMETRIES), &ready[slot]);
         for (int input = 0; input < INPUT_COUNT; input++) {
             __builtin_prefetch(state->rows[ready[slot].rows[input]]);
             __builtin_prefetch(state->rows[ready[slot].rows[input]] + NETWORK_WIDTH / 2);
         }
-        drawn[slot] = draw_sample(lesson, &random);
+        drawn[slot] = draw_sample(pass, &random);
         __builtin_prefetch(drawn[slot]);
-        if (step % PROGRESS_STEPS == 0 && lesson->progress)
-            lesson->progress(lesson->context, done);
+        if (step % PROGRESS_STEPS == 0 && pass->progress)
+            pass->progress(pass->context, done);
     }
     free(row_rates);
     return true;

@@ -17,5 +17,5 @@ typedef struct {
     HeadState heads[NETWORK_HEADS];
 } NetworkState;
 
-bool network_descend_portable(NetworkState *state, const Lesson *lesson);
-bool network_descend_avx2(NetworkState *state, const Lesson *lesson);
+bool network_descend_portable(NetworkState *state, const TrainingPass *pass);
+bool network_descend_avx2(NetworkState *state, const TrainingPass *pass);

@@ -3,7 +3,7 @@
 enum { STEPS_A_MARK = 24, MOST_CYCLES = 24 };
 
 typedef struct {
-    Points open; /* Marks that the path may still enter. */
+    Points open; /* Tally that the path may still enter. */
     int16_t path[MAX_POINTS];
     uint8_t next_direction[MAX_POINTS];
     int cycles_left;

@@ -3,6 +3,6 @@
 
 #include "games/dots/analysis/hull.h"
 
-/* Marks the Bresenham line between each two neighbouring corners, where that is shorter than the
+/* Tally the Bresenham line between each two neighbouring corners, where that is shorter than the
  * way along the marks and runs over `usable` points only. */
 void add_shortcuts(Points *marks, const Hull *hull, const Points *usable);

@@ -58,19 +58,19 @@ static void claim_missing_points(const Enclosures *list, float claims[CELLS])
 
 static void heed_enclosures(Search *search, Plan *plan)
 {
-    const Advisers *advisers = search->advisers;
+    const SearchOptions *options = search->options;
     const Field *field = &plan->model.field;
-    GapQuestion question = {connection_weights(&advisers->network),
+    GapQuestion question = {connection_weights(&options->network),
                             field,
                             plan->model.now.mover,
                             {NETWORK_BUDGET, has_used_its_share, search}};
     float claims[CELLS] = {0}, stakes[CELLS] = {0}, stake = 0;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         Enclosures list = {0};
-        find_enclosures(field, colour, (Method){true, advisers->no_cycles, advisers->no_cuts},
-                        &list, NULL);
+        find_enclosures(field, colour, (Method){true, options->no_cycles, options->no_cuts}, &list,
+                        NULL);
         claim_missing_points(&list, claims);
-        if (!advisers->no_network)
+        if (!options->no_network)
             weigh_gaps(&question, colour, &list, stakes);
         free_enclosures(&list);
     }

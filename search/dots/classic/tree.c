@@ -5,7 +5,7 @@
 #include "games/dots/tactics/ladder.h"
 #include "search/dots/classic/plan.h"
 
-enum { TREE_DEPTH = 64, SCOUTS = 16, LADDER_SLOTS = 1 << 10 };
+enum { TREE_DEPTH = 64, LEAD_PLAYOUTS = 16, LADDER_SLOTS = 1 << 10 };
 
 /* Tuned by self-play: see docs/training.md. */
 enum { EXPAND_AT = 6, INNER_WIDTH = 40, LADDER_PLIES = 2, LADDER_BUDGET = 30 };
@@ -39,7 +39,7 @@ typedef struct {
         spread; /* Black's lead that is worth 0, and the lead above that which is worth much. */
     const Plan *plan;
     Random random;
-    Pool pool;
+    OpenPoints open;
     KnownLadder ladders[LADDER_SLOTS];
     Model model;
     TreeNode nodes[];
@@ -115,15 +115,15 @@ static void begin_playout(Tree *tree)
                 model_play(model, ladder->line[i]);
             return;
         }
-        play_by_policy(tree->plan->policy, model, &tree->pool, &tree->random);
+        play_by_policy(tree->plan->policy, model, &tree->open, &tree->random);
     }
 }
 
 static float finish_game(Tree *tree)
 {
-    pool_fill(&tree->pool, &tree->model);
+    list_open_points(&tree->open, &tree->model);
     begin_playout(tree);
-    while (play_by_policy(tree->plan->policy, &tree->model, &tree->pool, &tree->random))
+    while (play_by_policy(tree->plan->policy, &tree->model, &tree->open, &tree->random))
         continue;
     return model_lead(&tree->model, BLACK);
 }
@@ -184,11 +184,11 @@ static int find_descendant(const Tree *tree, int index, Colour mover, uint64_t k
 }
 
 /* A few playouts tell what lead to expect, so that the search presses on when ahead or behind. */
-static bool scout(Search *search, int thread, float *par, float *spread)
+static bool estimate_lead(Search *search, int thread, float *par, float *spread)
 {
     Tree *tree = tree_of(search, thread);
     float sum = 0, squares = 0, count = 0;
-    for (bool going = true; going && count < SCOUTS; count++) {
+    for (bool going = true; going && count < LEAD_PLAYOUTS; count++) {
         model_copy(&tree->model, &tree->plan->model);
         float lead = finish_game(tree);
         sum += lead;
@@ -203,7 +203,7 @@ static bool scout(Search *search, int thread, float *par, float *spread)
 }
 
 /* The root gets the plan's moves, with whatever the last search had learned about them. */
-static void plant(Tree *tree, const Search *search, float par, float spread)
+static void set_root(Tree *tree, const Search *search, float par, float spread)
 {
     const Plan *plan = tree->plan;
     uint64_t key = plan->model.field.dots_key;
@@ -243,8 +243,8 @@ static void grow_tree(void *context, int thread)
     tree->plan = plan_of(search);
     tree->random =
         random_stream(search->seed + (uint64_t)thread, field_key(&tree->plan->model.field));
-    bool going = scout(search, thread, &par, &spread);
-    plant(tree, search, par, spread);
+    bool going = estimate_lead(search, thread, &par, &spread);
+    set_root(tree, search, par, spread);
     double target = search->limits.target_seconds;
     while (going && tree->nodes[tree->root].visits < INT32_MAX / 128) {
         simulate(tree);
@@ -253,10 +253,10 @@ static void grow_tree(void *context, int thread)
     }
 }
 
-static Line follow_visits(const Tree *tree, const TreeNode *node)
+static Pv follow_visits(const Tree *tree, const TreeNode *node)
 {
-    Line line = {0};
-    while (node && line.length < MAX_VARIATION) {
+    Pv line = {0};
+    while (node && line.length < MAX_PV) {
         line.moves[line.length++] = node->move;
         const TreeNode *children = &tree->nodes[node->first_child], *best = NULL;
         for (const TreeNode *child = children; child < children + node->child_count; child++)
@@ -298,7 +298,7 @@ static void publish(Search *search, int trees)
 void dots_tree_search(Search *search)
 {
     double seconds = search->limits.seconds;
-    Crew *crew = seconds > 0 && seconds < TIME_SLICE ? NULL : search->crew;
-    crew_run(crew, grow_tree, search);
-    publish(search, crew_size(crew));
+    ThreadPool *pool = seconds > 0 && seconds < TIME_SLICE ? NULL : search->pool;
+    pool_run(pool, grow_tree, search);
+    publish(search, pool_size(pool));
 }

@@ -105,7 +105,8 @@ START_TEST(it_learns_and_the_shipped_weights_have)
         samples[i] = critical_sample(bench, &random);
     ck_assert_int_ge(count_right(shipped(), samples, COUNT), 90);
     int before = count_right(&bench->state.weights, samples, COUNT);
-    ck_assert(learn_connections(&bench->state, &(Lesson){samples, COUNT, .epochs = 5, .rate = 1}));
+    ck_assert(
+        learn_connections(&bench->state, &(TrainingPass){samples, COUNT, .epochs = 5, .rate = 1}));
     ck_assert_int_ge(count_right(&bench->state.weights, samples, COUNT), before + 15);
     system_release(bench, sizeof *bench);
 }

@@ -59,7 +59,7 @@ START_TEST(variety_stays_within_the_stated_loss)
     double gap = book_move_score(moves[0]) - book_move_score(moves[2]);
     bool seen[2] = {false, false};
     for (int i = 0; i < 100; i++) {
-        Line line;
+        Pv line;
         ck_assert(book_choose(&book, &game, WHITE, i % 2 ? gap : gap - 0.01, 0, &random, &line));
         seen[i % 2] |= line.moves[0] == moves[2].move;
     }
@@ -73,8 +73,9 @@ START_TEST(a_saved_book_loads_and_a_bad_file_leaves_it_in_use)
     Error error;
     learn("f5 d6");
     const char *path = scratch_path("book");
-    ASSERT_OK(book_save(&book, path, &error) && book_load(&copy, brain_at(0), path, &error), error);
-    ck_assert(!book_load(&copy, brain_at(1), path, &error));
+    ASSERT_OK(book_save(&book, path, &error) && book_load(&copy, module_at(0), path, &error),
+              error);
+    ck_assert(!book_load(&copy, module_at(1), path, &error));
     ASSERT_HAS(error.text, "holds reversi-book, not dots-book");
     ck_assert(book_merge(&copy, &book, NULL) && copy.count == book.count);
     ck_assert_mem_eq(copy.entries, book.entries, book.count * sizeof(BookEntry));

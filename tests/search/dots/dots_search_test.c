@@ -8,11 +8,11 @@ enum { WAYS = 4 };
 static int choose(const Game *game, Colour mover, int way)
 {
     Player player;
-    Line line;
+    Pv line;
     ck_assert(player_start(&player, 1, NULL));
     player.uses_book = false;
     player.limits = way % 2 ? (Limits){.nodes = 300} : (Limits){.depth = 3};
-    thinker_set_threads(&player.thinker, 1 + way / 2);
+    searcher_set_threads(&player.searcher, 1 + way / 2);
     ck_assert(player_choose(&player, game, mover, NULL, (Listener){0}, &line, NULL));
     player_free(&player);
     return line.moves[0];

@@ -46,7 +46,7 @@ static int minimax(Board board, int depth, const Evaluation *evaluation)
         return board_moves(board_pass(board)) ? -minimax(board_pass(board), depth, evaluation)
                                               : DISC * board_final_margin(board);
     if (!depth)
-        return evaluation->learner == &classic_learner
+        return evaluation->evaluator == &classic_evaluator
                    ? classic_evaluate(evaluation->weights.payload, board)
                    : kernels_of(0).evaluate(evaluation->weights.payload, board);
     int best = INT16_MIN;
@@ -60,7 +60,7 @@ static void assert_equals_minimax(Board board, int depth, Limits limits)
     Analysis analysis = search(limits, (Listener){0});
     ck_assert_int_eq(analysis.count,
                      clamp_int(count_bits(board_moves(board)), 1, max_int(limits.lines, 1)));
-    for (const Line *line = analysis.lines; line < analysis.lines + analysis.count; line++) {
+    for (const Pv *line = analysis.lines; line < analysis.lines + analysis.count; line++) {
         int move = line->moves[0];
         int score = move == MOVE_PASS
                         ? minimax(board, depth, &player.evaluation)
@@ -75,7 +75,7 @@ static void assert_equals_minimax(Board board, int depth, Limits limits)
 START_TEST(a_full_width_search_equals_minimax)
 {
     Random random = {11};
-    ck_assert(evaluation_load(&player.evaluation, brain_at(0), _i ? "classic" : "default", NULL));
+    ck_assert(evaluation_load(&player.evaluation, module_at(0), _i ? "classic" : "default", NULL));
     for (int round = 0; round < 25; round++) {
         int depth = 1 + round % 4 + (round == 3);
         assert_equals_minimax(deal(2 * round + 2, &random), depth,
@@ -87,7 +87,7 @@ END_TEST
 START_TEST(the_solver_equals_minimax)
 {
     Random random = {12};
-    ck_assert(evaluation_load(&player.evaluation, brain_at(0), "default", NULL));
+    ck_assert(evaluation_load(&player.evaluation, module_at(0), "default", NULL));
     for (int round = 0; round < 100; round++)
         assert_equals_minimax(deal(50 + round % 10, &random), 64,
                               (Limits){.lines = round % 3 ? MAX_LINES : 1});
@@ -99,11 +99,11 @@ START_TEST(threads_solve_to_the_same_score)
     Random random = {13};
     for (int round = 0; round < 4; round++) {
         deal(43, &random);
-        thinker_set_threads(&player.thinker, 1);
-        Line alone = search((Limits){0}, (Listener){0}).lines[0];
+        searcher_set_threads(&player.searcher, 1);
+        Pv alone = search((Limits){0}, (Listener){0}).lines[0];
         player_new_game(&player);
-        thinker_set_threads(&player.thinker, 2 + round % 2);
-        Line together = search((Limits){0}, (Listener){0}).lines[0];
+        searcher_set_threads(&player.searcher, 2 + round % 2);
+        Pv together = search((Limits){0}, (Listener){0}).lines[0];
         ck_assert(alone.exact && together.exact);
         ck_assert_double_eq(alone.score, together.score);
     }
@@ -114,7 +114,7 @@ START_TEST(it_prefers_the_wipe_out)
 {
     game = new_game(&reversi_rules, reversi_rules.usual);
     play_moves(&game, "e6 f4 e3 f6 g5 d6 e7 f5");
-    Line line = search((Limits){.depth = 6}, (Listener){0}).lines[0];
+    Pv line = search((Limits){.depth = 6}, (Listener){0}).lines[0];
     ck_assert(line.moves[0] == reversi_square("c5") && line.score == 64);
 }
 END_TEST
@@ -138,11 +138,11 @@ static bool count_down(void *polls)
 START_TEST(a_search_stopped_at_any_moment_has_a_legal_move)
 {
     Random random = {15};
-    thinker_set_threads(&player.thinker, _i);
+    searcher_set_threads(&player.searcher, _i);
     for (int round = 0; round < 40; round++) {
         int polls = round;
         deal(round, &random);
-        Line line = search((Limits){0}, (Listener){count_down, NULL, &polls}).lines[0];
+        Pv line = search((Limits){0}, (Listener){count_down, NULL, &polls}).lines[0];
         ck_assert(game_play_move(&game, game_to_move(&game), line.moves[0], NULL));
     }
 }
