@@ -1,4 +1,4 @@
-#include "engine/dots/connection.h"
+#include "search/dots/connection/connection.h"
 
 #include "eval/dots/connection/onnx.h"
 #include "support/files.h"

@@ -9,8 +9,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/dots/connection.h"
 #include "engine/progress.h"
+#include "search/dots/connection/connection.h"
 #include "support/system.h"
 
 #define STATE_KIND CONNECTION_KIND "-state"

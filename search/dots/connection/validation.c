@@ -1,7 +1,7 @@
 /* Measures the network alone against the solver, on windows from games that no training has seen.
  */
-#include "engine/dots/connection.h"
 #include "engine/progress.h"
+#include "search/dots/connection/connection.h"
 #include "support/system.h"
 
 enum { WINDOWS_A_GAME = 300, SHORT_WIN = 2, PLAY_BUDGET = 50 * SOLVER_BUDGET };

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "engine/dots/connection.h"
 #include "games/dots/dots.h"
+#include "search/dots/connection/connection.h"
 
 enum { FIELD_SIDE = 16, GAME_MOVES = 100, TRIES = 20 };
 
