@@ -7,13 +7,14 @@ FOLDERS := support games eval search protocol engine
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral -Wvla
 LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -pthread -fopenmp-simd -ffp-contract=off -fno-math-errno
 AVX2 := -DCPU_PATH_AVX2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mfma
+AVX512 := $(AVX2) -DCPU_PATH_AVX512 -mavx512f -mavx512bw -mavx512vl -mavx512dq -mavx512cd -mavx512vnni
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ -pthread -lm
 
 SOURCES := $(sort $(shell find $(FOLDERS) -name '*.c'))
 EMBEDDED := $(shell find $(FOLDERS) -name '*.weights' -o -name '*.book' -o -name '*.html')
 HAS_AVX2 := $(filter x86_64%,$(shell $(CC) -dumpmachine))
-objects_of = $(1:%.c=$(BUILD)/%.o) $(if $(HAS_AVX2),$(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %_cpu.c,$(1))))
+objects_of = $(1:%.c=$(BUILD)/%.o) $(if $(HAS_AVX2),$(foreach path,avx2 avx512,$(patsubst %.c,$(BUILD)/%.$(path).o,$(filter %_cpu.c,$(1)))))
 OBJECTS := $(call objects_of,$(SOURCES))
 LIBRARY := $(filter-out $(BUILD)/engine/main.o,$(OBJECTS))
 
@@ -67,7 +68,7 @@ fuzz: ## Fuzz every parser for FUZZ_SECONDS (needs clang)
 	scripts/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 lint: ## Run the linters, the type checks and the include check
-	scripts/lint '$(LANGUAGE)' '$(AVX2)'
+	scripts/lint '$(LANGUAGE)' '$(AVX2)' '$(AVX512)'
 
 format: ## Format the C code
 	find $(FOLDERS) tests -name '*.[ch]' -not -path '*/node_modules/*' | xargs clang-format -i
@@ -123,6 +124,10 @@ $(BUILD)/%.o: %.c
 $(BUILD)/%.avx2.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX2)
+
+$(BUILD)/%.avx512.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(AVX512)
 
 # The compiler's dependency lists miss the files that EMBED links in.
 $(patsubst %.c,$(BUILD)/%.o,$(shell grep -l '^EMBED' $(SOURCES))): $(EMBEDDED)

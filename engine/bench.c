@@ -8,7 +8,7 @@ enum { POSITIONS = 12 };
 static bool reach_position(Session *session, int number, Error *error)
 {
     Game *game = &session->game;
-    const SearchModule *module = module_for(game->rules);
+    const SearchModule *module = player_module(&session->player, game->rules);
     Setup setup = game->setup;
     setup.width = module->bench.side;
     setup.height = module->bench.side;
@@ -37,7 +37,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     Player *player = &session->player;
     Limits limits = player->limits.depth || player->limits.nodes
                         ? player->limits
-                        : module_for(session->game.rules)->bench.limits;
+                        : player_module(player, session->game.rules)->bench.limits;
     uint64_t nodes = 0;
     double seconds = 0;
     player->searcher.seed = 0;

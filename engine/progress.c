@@ -21,9 +21,20 @@ void progress_show(Progress *progress, double done, const char *detail)
             detail ? detail : "");
 }
 
-void progress_tell(void *progress, double done)
+static void show_stage(void *context, const char *stage, double done)
 {
-    progress_show(progress, done, NULL);
+    Progress *progress = context;
+    if (progress->label != stage)
+        *progress = progress_start(stage);
+    if (done < 1)
+        progress_show(progress, done, NULL);
+    else
+        progress_erase();
+}
+
+ProgressListener progress_listener(Progress *progress)
+{
+    return (ProgressListener){show_stage, progress};
 }
 
 void progress_erase(void)

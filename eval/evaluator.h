@@ -3,6 +3,8 @@
 #pragma once
 
 #include "games/game.h"
+#include "support/progress.h"
+#include "support/thread_pool.h"
 
 /* One round of learning from labelled positions. */
 typedef struct {
@@ -11,8 +13,8 @@ typedef struct {
     double epochs;
     double rate; /* Scales the evaluator's own step size; 1 is for weights that know nothing. */
     uint64_t seed;
-    void (*progress)(void *context, double done);
-    void *context;
+    ProgressListener progress;
+    ThreadPool *pool; /* May be NULL. The result does not depend on it. */
 } TrainingPass;
 
 enum { GAME_PHASES = 6 };
@@ -25,9 +27,13 @@ typedef struct {
     bool (*is_sound)(const void *weights); /* Optional: whether the search can use them safely. */
 
     /* The state is plain data at full precision: a checkpoint is a copy of it. */
-    size_t state_size, sample_size;
+    size_t state_size;
+    size_t sample_size; /* 0 if each sample starts with its own size, as a uint32_t. */
+    bool (*is_sample)(const void *sample); /* Optional: whether it is safe to learn from. */
     void (*start)(void *state, uint64_t seed);
-    /* `score` is what the position is worth to `mover`, in discs or dots. */
+    /* Optional: makes a state that goes on from exported weights. */
+    void (*import_weights)(const void *weights, void *state);
+    /* For play_td_game. `score` is what the position is worth to `mover`, in discs or dots. */
     void (*make_sample)(const void *position, Colour mover, float score, void *sample);
     bool (*learn)(void *state, const TrainingPass *pass); /* False if memory ran out. */
     void (*export_weights)(const void *state, void *weights);

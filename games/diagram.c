@@ -37,7 +37,7 @@ static void draw_cell(const Game *game, Cell cell, bool is_move, bool is_last, T
 {
     static const char *const discs[] = {"30", "97"}, *const dots[] = {"94", "91"};
     static const char *const bases[] = {"48;5;17", "48;5;52"};
-    bool baize = game->rules->alternates;
+    bool baize = game->rules->on_baize;
     const char *ink = cell.has_stone ? (baize ? discs : dots)[cell.stone]
                       : is_move      ? "93"
                       : baize        ? "32"
@@ -67,8 +67,9 @@ void draw_diagram(const Game *game, DiagramStyle style, Text *out)
 {
     const Rules *rules = game->rules;
     int moves[MAX_POINTS];
-    int move_count =
-        style.marks_moves && rules->alternates ? game_legal(game, game_next_mover(game), moves) : 0;
+    int move_count = style.marks_moves && rules->marks_moves
+                         ? game_legal(game, game_next_mover(game), moves)
+                         : 0;
     int last = game->turn_count ? game->turns[game->turn_count - 1].move : MOVE_NONE;
     draw_column_names(game, style, out);
     for (int row = 0; row < game->setup.height; row++) {

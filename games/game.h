@@ -16,14 +16,14 @@ static inline Colour opponent(Colour colour)
 enum { MOVE_PASS = -1, MOVE_GROUND = -2, MOVE_RESIGN = -3, MOVE_NONE = -4 };
 enum { MAX_SIDE = 52, MAX_POINTS = MAX_SIDE * MAX_SIDE, MAX_KOMI = 1000 };
 
-typedef enum { FAMILY_RUSSIAN, FAMILY_POLISH } RuleFamily;
+enum { MAX_LISTED_GAMES = 4, MAX_RULE_OPTIONS = 4 };
 
 /* All that is fixed before the first move. A game ignores what it has no use for. */
 typedef struct {
     int width, height;
     double komi;
-    RuleFamily family;
-    bool capture_empty_bases, no_suicide;
+    uint8_t
+        options[MAX_RULE_OPTIONS]; /* Each game gives them their meaning; 0 is the usual rule. */
     char start[68]; /* A starting position in the game's own notation; empty for the usual one. */
 } Setup;
 
@@ -54,7 +54,11 @@ typedef struct {
     const char *piece;            /* What scores count: "disc". */
     Setup usual;
     bool row_one_on_top;
-    bool alternates; /* Turns alternate strictly, so a colour with no move passes. */
+    bool alternates;       /* Turns alternate strictly, so a colour with no move passes. */
+    bool on_baize;         /* It is drawn as discs on green squares, not as dots on a grid. */
+    bool marks_moves;      /* Legal moves are few enough to be marked on the board. */
+    int analysed_moves;    /* How many moves an analysis lists, unless it is told. */
+    bool tallies_captures; /* What `tally` counts was captured. */
     size_t position_size;
 
     /* A position is plain data. A failed start or play leaves it as it was. */
@@ -77,6 +81,10 @@ typedef struct {
     uint64_t (*symmetric_key)(const void *position, Colour to_move);
     /* That key once a legal move is made. It may be wrong if the move captures in Dots. */
     uint64_t (*key_after)(const void *position, Colour colour, int move);
+    /* Optional: what a player with moves left may do instead of one, MOVE_PASS or MOVE_GROUND. */
+    int (*ending_move)(const Setup *setup);
+    /* Optional: whether the colour would win by grounding now. */
+    bool (*wins_by_grounding)(const void *position, Colour colour);
     /* Optional: the chains that are closed or nearly so. */
     void (*outline)(const void *position, OutlineVisitor *visit, void *context);
     /* Optional: the first free point that is nobody's territory, or MOVE_NONE. */
@@ -104,6 +112,12 @@ struct Game {
     size_t turn_capacity;
     Text spellings;
 };
+
+/* The games of games/list.h. */
+const Rules *rules_at(int index); /* NULL past the last. */
+int rules_index(const Rules *rules);
+/* By either of its names, in any case; NULL with an error if there is none. */
+const Rules *find_rules(const char *name, Error *error);
 
 /* Whatever fails here leaves the game as it was. */
 bool game_start(Game *game, const Rules *rules, const Setup *setup, Error *error);

@@ -1,8 +1,8 @@
 #include "protocol/serve.h"
 
 #include "protocol/gtp/gtp.h"
+#include "protocol/hosts/nboard.h"
 #include "protocol/input.h"
-#include "protocol/reversi/nboard.h"
 #include "support/parse.h"
 
 typedef struct {

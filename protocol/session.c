@@ -6,12 +6,12 @@ enum { USUAL_TABLE_MEBIBYTES = 64 };
 
 bool session_start(Session *session, Error *error)
 {
-    const Rules *rules = module_at(0)->rules;
+    const Rules *rules = rules_at(0);
     *session = (Session){.threads = 1, .table_mebibytes = USUAL_TABLE_MEBIBYTES};
     text_add(&session->name, "cordon");
     text_add(&session->book_source, "on");
     text_add(&session->eval_source, "default");
-    text_add(&session->network_source, "on");
+
     if (!player_start(&session->player, USUAL_TABLE_MEBIBYTES, error))
         return false;
     /* With no seed given, each run plays its own openings. */
@@ -27,7 +27,7 @@ void session_free(Session *session)
     text_free(&session->name);
     text_free(&session->book_source);
     text_free(&session->eval_source);
-    text_free(&session->network_source);
+
     text_free(&session->log_path);
     if (session->log)
         fclose(session->log);
@@ -50,6 +50,8 @@ void session_set_clocks(Session *session, TimeControl control)
 void session_adopt(Session *session, Game *game)
 {
     session->sized_as_go &= game->rules == session->game.rules;
+    memcpy(session->rule_options[rules_index(session->game.rules)], session->game.setup.options,
+           MAX_RULE_OPTIONS);
     game_replace(&session->game, game);
     player_new_game(&session->player);
     session_set_clocks(session, session->time_control);
@@ -71,16 +73,15 @@ bool session_restart(Session *session, const Setup *setup, Error *error)
 
 bool session_switch_game(Session *session, const char *name, Error *error)
 {
-    const SearchModule *module = find_module(name, error);
-    if (!module)
+    const Rules *rules = find_rules(name, error);
+    if (!rules)
         return false;
     Setup setup = session_cleared_setup(session);
-    if (module->rules != session->game.rules) {
-        setup.width = module->rules->usual.width;
-        setup.height = module->rules->usual.height;
-        setup.komi = module->rules->usual.komi;
+    if (rules != session->game.rules) {
+        setup = rules->usual;
+        memcpy(setup.options, session->rule_options[rules_index(rules)], MAX_RULE_OPTIONS);
     }
-    return start_game(session, module->rules, &setup, error);
+    return start_game(session, rules, &setup, error);
 }
 
 bool session_change_setup(Session *session, const Setup *setup, Error *error)
@@ -90,6 +91,24 @@ bool session_change_setup(Session *session, const Setup *setup, Error *error)
         return FAIL_WITHIN(error, "the game so far breaks these rules");
     searcher_forget(&session->player.searcher);
     return true;
+}
+
+int session_rule_option(const Session *session, const Rules *rules, int index)
+{
+    return rules == session->game.rules ? session->game.setup.options[index]
+                                        : session->rule_options[rules_index(rules)][index];
+}
+
+bool session_set_rule_option(Session *session, const Rules *rules, int index, int value,
+                             Error *error)
+{
+    if (rules != session->game.rules) {
+        session->rule_options[rules_index(rules)][index] = (uint8_t)value;
+        return true;
+    }
+    Setup setup = session->game.setup;
+    setup.options[index] = (uint8_t)value;
+    return session_change_setup(session, &setup, error);
 }
 
 Spelling session_spelling(const Session *session)

@@ -9,11 +9,13 @@
 
 typedef struct {
     Game game;
+    /* The rule options of the games that are not in hand, by rules_index. */
+    uint8_t rule_options[MAX_LISTED_GAMES][MAX_RULE_OPTIONS];
     Player player;
     TimeControl time_control;
     Clock clocks[2];
 
-    Text name, book_source, eval_source, network_source, log_path;
+    Text name, book_source, eval_source, log_path;
     int threads, table_mebibytes;
     bool ponders, verbose;
     FILE *log;
@@ -44,6 +46,11 @@ void session_set_clocks(Session *session, TimeControl control);
 
 /* Replays the game so far under another komi or other rules. */
 bool session_change_setup(Session *session, const Setup *setup, Error *error);
+
+/* One of Setup.options, for any game. */
+int session_rule_option(const Session *session, const Rules *rules, int index);
+bool session_set_rule_option(Session *session, const Rules *rules, int index, int value,
+                             Error *error);
 
 Spelling session_spelling(const Session *session);
 

@@ -1,4 +1,5 @@
-/* What a game needs beyond its rules in order to be played well. */
+/* One way to play a game well: an evaluator with the search that uses it. A game has one or more.
+ */
 #pragma once
 
 #include "search/search.h"
@@ -12,26 +13,43 @@ typedef struct {
     double noise;
 } Level;
 
-/* The defaults of `cordon train`. */
+/* The flags of `cordon train`. */
 typedef struct {
-    int width, height; /* Of the board that self-play uses. */
-    int generations, games, depth;
+    int width,
+        height; /* Of the board for the gating match, and for self-play unless that varies it. */
+    int generations, games, depth, nodes, window;
     int solved_moves;   /* The last so many moves are searched to the end. */
     int random_opening; /* Up to so many first moves are random. */
     double random_share, epochs;
+    double
+        lambda; /* A label is this much of the next one, and the rest the position's own score. */
     int match_games; /* The match that a new generation must win. */
     Limits match_limits;
 } TrainingConfig;
 
-typedef struct {
+typedef struct Searcher Searcher;
+typedef struct SelfPlay SelfPlay;
+typedef struct Workforce Workforce;
+typedef struct SearchModule SearchModule;
+
+struct SearchModule {
     const Rules *rules;
-    size_t worker_size;   /* What each thread needs. */
-    size_t worker_memory; /* How much of that, from its start, carries over between searches. */
+    const Evaluator *evaluator;
+    const SearchModule *next; /* The game's next module, or NULL. The first is its default. */
+
+    size_t (*worker_size)(void);  /* Of each thread's alpha-beta Worker. */
+    bool workers_remember;        /* They hold results, and must be zeroed to forget them. */
+    size_t (*scratch_size)(void); /* Optional: of whatever else a thread needs. */
     void (*search)(Search *search);
-    const Evaluator *evaluations[3]; /* The default first; ends with NULL. */
-    const unsigned char *book;       /* A stored file linked into the program, or NULL. */
-    Level levels[MAX_LEVEL - 1];
+    const unsigned char *book; /* A stored file linked into the program, or NULL. */
+    const Level *levels;       /* MAX_LEVEL - 1 of them. */
+
     TrainingConfig training;
+    /* Plays one training game and appends its samples. */
+    bool (*self_play)(const SelfPlay *job, Searcher *searcher, Text *samples, Error *error);
+    /* Optional: measures the search's pruning model with these weights, and describes it. */
+    bool (*fit_pruning)(const SelfPlay *job, const Workforce *workforce, Text *out, Error *error);
+
     struct {
         int side, stride; /* The board, and the moves from one position to the next. */
         Limits limits;
@@ -40,11 +58,10 @@ typedef struct {
         Limits limits;
         int solved_moves; /* 0 if the game has no solver. */
     } review;
+
     /* How many moves like this one a side should spread its `seconds` over. */
     double (*moves_to_plan)(const void *position, double seconds);
-} SearchModule;
+};
 
-/* The list of games. By either of its names, in any case; NULL with an error if there is none. */
-const SearchModule *find_module(const char *name, Error *error);
-const SearchModule *module_at(int index); /* NULL past the last. The first is the default. */
+/* The game's default. */
 const SearchModule *module_for(const Rules *rules);

@@ -28,22 +28,26 @@ void player_free(Player *player)
     book_free(&player->book);
 }
 
-static bool evaluation_fits(const Evaluation *evaluation, const SearchModule *module)
+static bool evaluation_fits(const Evaluation *evaluation, const Rules *rules)
 {
-    for (const Evaluator *const *each = module->evaluations; *each; each++)
-        if (*each == evaluation->evaluator)
-            return true;
-    return false;
+    return evaluation->module && evaluation->module->rules == rules;
+}
+
+const SearchModule *player_module(const Player *player, const Rules *rules)
+{
+    return evaluation_fits(&player->evaluation, rules) ? player->evaluation.module
+                                                       : module_for(rules);
 }
 
 bool player_search(Player *player, const Game *game, Colour mover, Limits limits, Listener listener,
                    Analysis *analysis, Error *error)
 {
-    const SearchModule *module = module_for(game->rules);
     Evaluation *evaluation =
-        evaluation_fits(&player->evaluation, module) ? &player->evaluation : &player->usual;
-    if (!evaluation_fits(evaluation, module))
-        evaluation_load(evaluation, module, module->evaluations[0]->name, NULL);
+        evaluation_fits(&player->evaluation, game->rules) ? &player->evaluation : &player->usual;
+    if (!evaluation_fits(evaluation, game->rules)) {
+        evaluation_free(evaluation);
+        *evaluation = shipped_evaluation(module_for(game->rules));
+    }
     /* The copy takes some milliseconds, once. */
     if (limits.seconds <= 0 || limits.seconds > 0.005)
         stored_make_fast(&evaluation->weights);
@@ -120,7 +124,7 @@ bool player_choose(Player *player, const Game *game, Colour mover, const Clock *
 
     Level level = {0};
     if (player->level < MAX_LEVEL)
-        level = module_for(game->rules)->levels[player->level - 1];
+        level = player_module(player, game->rules)->levels[player->level - 1];
     Limits limits = limits_for_move(player, game, clock);
     apply_level(level, &limits);
     limits.hurry = true;

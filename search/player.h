@@ -22,6 +22,8 @@ bool player_start(Player *player, size_t table_mebibytes, Error *error);
 void player_new_game(Player *player);
 void player_free(Player *player);
 
+/* The one that it plays this game with. */
+const SearchModule *player_module(const Player *player, const Rules *rules);
 /* A search with the player's evaluation, within exactly these limits. */
 bool player_search(Player *player, const Game *game, Colour mover, Limits limits, Listener listener,
                    Analysis *analysis, Error *error);

@@ -30,6 +30,7 @@ typedef struct {
     double score;              /* For the mover, in discs or dots. */
     int depth;
     bool exact; /* Proved to the end of the game. */
+    int visits; /* In a tree search. */
 } Pv;
 
 typedef struct {
@@ -50,10 +51,11 @@ typedef struct {
     void *context;
 } Listener;
 
-/* What proposes moves in Dots besides the policy. Zeroed, all of it is in use. */
+/* Settings of one game's search, which gives them their meaning. Zeroed, they are the defaults. */
 typedef struct {
-    bool no_network, no_cycles, no_cuts;
-    Stored network; /* Stands in for the connection network that is linked in. */
+    bool disabled[4]; /* Parts of the search that are switched off. */
+    Stored helper;    /* Weights besides the evaluator's. */
+    Text helper_path;
 } SearchOptions;
 
 typedef struct {
@@ -61,14 +63,14 @@ typedef struct {
     Colour mover;
     Limits limits;
     Listener listener;
-    const Evaluator *evaluation;
+    const Evaluator *evaluator;
     const void *weights;
     const SearchOptions *options;
     uint64_t seed;
     CpuPath cpu;
     TranspositionTable *table;
     ThreadPool *pool;
-    void *const *workers; /* Memory for each thread, zeroed for a new game. */
+    void *const *workers, *const *scratch; /* For each thread: see SearchModule. */
 
     double started;
     _Atomic uint64_t nodes;

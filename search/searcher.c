@@ -3,37 +3,48 @@
 #include "support/parse.h"
 #include "support/system.h"
 
-static bool adopt_weights(Evaluation *evaluation, const SearchModule *module, const Stored *weights,
+Evaluation shipped_evaluation(const SearchModule *module)
+{
+    return (Evaluation){module, stored_embedded(module->evaluator->shipped)};
+}
+
+const SearchModule *module_named(const Rules *rules, const char *name)
+{
+    const SearchModule *module = module_for(rules);
+    while (module && !(module->evaluator->name && same_word(name, module->evaluator->name)))
+        module = module->next;
+    return module;
+}
+
+static bool adopt_weights(Evaluation *evaluation, const Rules *rules, const Stored *weights,
                           Error *error)
 {
-    for (const Evaluator *const *each = module->evaluations; *each; each++) {
-        const Evaluator *evaluator = *each;
+    for (const SearchModule *module = module_for(rules); module; module = module->next) {
+        const Evaluator *evaluator = module->evaluator;
         if (strcmp(weights->kind, evaluator->kind) != 0)
             continue;
         if (weights->size != evaluator->weights_size ||
             (evaluator->is_sound && !evaluator->is_sound(weights->payload)))
             return FAIL(error, "damaged: these are not %s weights", evaluator->kind);
         evaluation_free(evaluation);
-        *evaluation = (Evaluation){evaluator, *weights};
+        *evaluation = (Evaluation){module, *weights};
         return true;
     }
-    return FAIL(error, "holds %s, not weights for %s", weights->kind, module->rules->name);
+    return FAIL(error, "holds %s, not weights for %s", weights->kind, rules->name);
 }
 
-bool evaluation_load(Evaluation *evaluation, const SearchModule *module, const char *source,
-                     Error *error)
+bool evaluation_load(Evaluation *evaluation, const Rules *rules, const char *source, Error *error)
 {
-    for (const Evaluator *const *each = module->evaluations; *each; each++) {
-        if (same_word(source, (*each)->name)) {
-            evaluation_free(evaluation);
-            *evaluation = (Evaluation){*each, stored_embedded((*each)->shipped)};
-            return true;
-        }
+    const SearchModule *named = module_named(rules, source);
+    if (named) {
+        evaluation_free(evaluation);
+        *evaluation = shipped_evaluation(named);
+        return true;
     }
     Stored weights;
     if (!stored_read(&weights, source, NULL, error))
         return false;
-    if (adopt_weights(evaluation, module, &weights, error))
+    if (adopt_weights(evaluation, rules, &weights, error))
         return true;
     stored_free(&weights);
     return FAIL_WITHIN(error, "%s", source);
@@ -44,24 +55,40 @@ void evaluation_free(Evaluation *evaluation)
     stored_free(&evaluation->weights);
 }
 
+static size_t scratch_size(const SearchModule *module)
+{
+    return module->scratch_size ? module->scratch_size() : 1;
+}
+
+static void allocate_worker(Searcher *searcher, int thread)
+{
+    const SearchModule *module = searcher->module;
+    searcher->scratch[thread] = system_allocate(scratch_size(module));
+    if (searcher->scratch[thread])
+        searcher->workers[thread] = system_allocate(module->worker_size());
+    if (!searcher->workers[thread])
+        system_release(searcher->scratch[thread], scratch_size(module));
+}
+
 static void release_workers(Searcher *searcher)
 {
     for (int thread = 0; thread < MAX_THREADS && searcher->workers[thread]; thread++) {
-        system_release(searcher->workers[thread], searcher->module->worker_size);
-        searcher->workers[thread] = NULL;
+        system_release(searcher->workers[thread], searcher->module->worker_size());
+        system_release(searcher->scratch[thread], scratch_size(searcher->module));
+        searcher->workers[thread] = searcher->scratch[thread] = NULL;
     }
 }
 
 static bool prepare_workers(Searcher *searcher, const SearchModule *module, Error *error)
 {
     if (searcher->module != module) {
-        release_workers(searcher);
         searcher_forget(searcher);
+        release_workers(searcher);
         searcher->module = module;
     }
     for (int thread = 0; thread < pool_size(searcher->pool); thread++) {
         if (!searcher->workers[thread])
-            searcher->workers[thread] = system_allocate(module->worker_size);
+            allocate_worker(searcher, thread);
         if (!searcher->workers[thread] && thread == 0)
             return FAIL_MEMORY(error);
         if (!searcher->workers[thread]) {
@@ -88,9 +115,9 @@ void searcher_set_threads(Searcher *searcher, int threads)
 void searcher_forget(Searcher *searcher)
 {
     tt_clear(&searcher->table);
-    for (int thread = 0;
-         searcher->workers_used && thread < MAX_THREADS && searcher->workers[thread]; thread++)
-        memset(searcher->workers[thread], 0, searcher->module->worker_memory);
+    bool remember = searcher->workers_used && searcher->module->workers_remember;
+    for (int thread = 0; remember && thread < MAX_THREADS && searcher->workers[thread]; thread++)
+        memset(searcher->workers[thread], 0, searcher->module->worker_size());
     searcher->workers_used = false;
 }
 
@@ -98,7 +125,10 @@ void searcher_free(Searcher *searcher)
 {
     searcher_set_threads(searcher, 1);
     tt_free(&searcher->table);
-    stored_free(&searcher->options.network);
+    for (int game = 0; game < MAX_LISTED_GAMES; game++) {
+        stored_free(&searcher->options[game].helper);
+        text_free(&searcher->options[game].helper_path);
+    }
     *searcher = (Searcher){0};
 }
 
@@ -106,7 +136,7 @@ bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis 
                      Error *error)
 {
     double started = system_seconds();
-    if (!prepare_workers(searcher, module_for(request->game->rules), error))
+    if (!prepare_workers(searcher, request->evaluation->module, error))
         return false;
     tt_start_search(&searcher->table);
     Search search = {
@@ -114,14 +144,15 @@ bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis 
         .mover = request->mover,
         .limits = request->limits,
         .listener = request->listener,
-        .evaluation = request->evaluation->evaluator,
+        .evaluator = searcher->module->evaluator,
         .weights = request->evaluation->weights.payload,
-        .options = &searcher->options,
+        .options = &searcher->options[rules_index(request->game->rules)],
         .seed = searcher->seed,
         .cpu = cpu_path(),
         .table = &searcher->table,
         .pool = searcher->pool,
         .workers = searcher->workers,
+        .scratch = searcher->scratch,
         .started = started,
         .result = analysis,
     };

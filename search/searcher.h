@@ -1,36 +1,37 @@
-/* All that one player's searches own: the table, the threads and the weights. Searchers share
- * nothing, so a process may run many. */
+/* All that one player's searches own: the transposition table, the tree, the threads and their
+ * memory. Searchers share nothing, so a process may run many. */
 #pragma once
 
 #include "search/module.h"
-#include "support/stored.h"
 
-/* A game's evaluation with its weights. */
+/* An evaluator's weights, and the module that plays with them. */
 typedef struct {
-    const Evaluator *evaluator;
+    const SearchModule *module;
     Stored weights;
 } Evaluation;
 
-/* `source` is the name of one of the game's evaluations, or a file. */
-bool evaluation_load(Evaluation *evaluation, const SearchModule *module, const char *source,
-                     Error *error);
+Evaluation shipped_evaluation(const SearchModule *module);
+/* The game's module whose evaluator has this name; NULL if there is none. */
+const SearchModule *module_named(const Rules *rules, const char *name);
+/* `source` is the name of one of the game's evaluators, or a file. */
+bool evaluation_load(Evaluation *evaluation, const Rules *rules, const char *source, Error *error);
 void evaluation_free(Evaluation *evaluation);
 
 /* A zeroed Searcher needs searcher_set_table before it can search. */
-typedef struct {
+struct Searcher {
     TranspositionTable table;
     ThreadPool *pool;
     const SearchModule *module; /* Whose workers these are. */
-    void *workers[MAX_THREADS];
+    void *workers[MAX_THREADS], *scratch[MAX_THREADS];
     bool workers_used;
     uint64_t seed;
-    SearchOptions options;
-} Searcher;
+    SearchOptions options[MAX_LISTED_GAMES]; /* By rules_index. */
+};
 
 bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error);
 /* Goes on with fewer threads if the system has no more. */
 void searcher_set_threads(Searcher *searcher, int threads);
-/* After this, searches go as if there had been none before. Needed when the evaluation changes. */
+/* After this, searches go as if there had been none before. Needed when the weights change. */
 void searcher_forget(Searcher *searcher);
 void searcher_free(Searcher *searcher);
 

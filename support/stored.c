@@ -85,6 +85,17 @@ bool stored_read(Stored *stored, const char *path, const char *kind, Error *erro
     return read || FAIL_WITHIN(error, "%s", path);
 }
 
+bool stored_kind(const char *path, char kind[STORED_KIND_SIZE])
+{
+    Header header;
+    FILE *file = system_path_kind(path) == PATH_FILE ? fopen(path, "rb") : NULL;
+    bool read = file && read_header(file, &header, NULL, NULL);
+    if (read)
+        memcpy(kind, header.kind, STORED_KIND_SIZE);
+    file_close(file);
+    return read;
+}
+
 bool stored_read_into(void *payload, size_t size, const char *path, const char *kind, Error *error)
 {
     Stored stored;

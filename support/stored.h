@@ -18,6 +18,8 @@ typedef struct {
 
 /* Refuses a truncated, damaged, foreign or newer file by name. `kind` may be NULL for any. */
 bool stored_read(Stored *stored, const char *path, const char *kind, Error *error);
+/* What a file holds, by its header alone. False if it is no sound file of cordon's. */
+bool stored_kind(const char *path, char kind[STORED_KIND_SIZE]);
 /* Reads a payload of exactly `size` bytes. On failure `payload` stays as it was. */
 bool stored_read_into(void *payload, size_t size, const char *path, const char *kind, Error *error);
 bool stored_write(const char *path, const char *kind, const void *payload, size_t size,

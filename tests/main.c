@@ -34,8 +34,9 @@ Game dots_from(const char *picture, int width, RuleFamily family)
         if (*picture != ' ')
             cells[count++] = *picture;
     ck_assert_int_eq(count % width, 0);
-    Game game =
-        new_game(&dots_rules, (Setup){.width = width, .height = count / width, .family = family});
+    Game game = new_game(
+        &dots_rules,
+        (Setup){.width = width, .height = count / width, .options[OPTION_FAMILY] = family});
     Error error;
     for (int i = 0; i < count; i++) {
         Text word = {0};

@@ -3,7 +3,7 @@
 
 #include <check.h>
 
-#include "games/game.h"
+#include "games/dots/dots.h"
 #include "support/bits.h"
 #include "support/random.h"
 

@@ -22,7 +22,7 @@ typedef struct {
 static Growth growth_into(BookJob *job, Book *book)
 {
     Player *player = &job->session->player;
-    Limits limits = limits_or(player->limits, module_for(book->rules)->review.limits);
+    Limits limits = limits_or(player->limits, player_module(player, book->rules)->review.limits);
     return (Growth){book, player, limits, {0}};
 }
 

@@ -1,6 +1,9 @@
 #include "search/dots/connection/connection.h"
 
+#include "engine/options.h"
+#include "engine/progress.h"
 #include "eval/dots/connection/onnx.h"
+#include "games/dots/dots.h"
 #include "support/files.h"
 #include "support/parse.h"
 
@@ -15,29 +18,26 @@ static bool export(const ConnectionWeights *weights, const char *path, Error *er
     return written;
 }
 
-static void print_activations(const Activations *activations)
-{
-    for (int plane = 0; plane < PLANES; plane++)
-        for (int number = 0; number < WINDOW_CELLS; number++)
-            printf("%.9g ", activations->planes[framed(number)][plane]);
-    for (int number = 0; number < WINDOW_CELLS; number++)
-        printf("%.9g ", activations->logits[number]);
-    printf("%.9g\n", activations->win_logit);
-}
-
 static bool trace(const ConnectionWeights *weights, int positions, uint64_t seed, Error *error)
 {
     WindowSampler sampler = {.seed = seed, .per_game = WINDOWS_A_GAME};
     Window window;
     int sampled = 0;
     for (; sampled < positions && sample_window(&sampler, &window, error); sampled++) {
-        Activations activations;
-        draw_planes(&window, (Role)(sampled % 2), &activations);
-        run_connection_network(weights, &activations);
-        print_activations(&activations);
+        Text line = {0};
+        trace_connection(weights, &window, (Role)(sampled % 2), &line);
+        fputs(text_string(&line), stdout);
+        text_free(&line);
     }
     sampler_free(&sampler);
     return sampled == positions;
+}
+
+static void print_line(const char *line)
+{
+    progress_erase();
+    puts(line);
+    fflush(stdout);
 }
 
 typedef enum { TRAIN, TEST, EXPORT, TRACE, ACTION_COUNT } Action;
@@ -57,7 +57,12 @@ static bool read_action(const Operands *operands, Action *action, Error *error)
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 {
-    ConnectionTraining config = {.rounds = 20, .games = 6000, .epochs = 3};
+    Progress progress = {0};
+    ConnectionTraining config = {.rounds = 20,
+                                 .games = 6000,
+                                 .epochs = 3,
+                                 .progress = progress_listener(&progress),
+                                 .log = print_line};
     int positions = 2000, seed = 1;
     const Option options[] = {
         {"rounds", "N", "train: stop when the run has this many (20)", .integer = &config.rounds,
@@ -80,13 +85,20 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     if (!read_action(&operands, &action, &error))
         return job_misused(job, &error);
     const ConnectionWeights *weights =
-        connection_weights(&session->player.searcher.options.network);
+        connection_weights(&session->player.searcher.options[rules_index(&dots_rules)].helper);
     config.seed = (uint64_t)seed;
     config.folder = operands.words[operands.count - 1];
-    bool done = action == TRAIN   ? train_connection(&config, &error)
-                : action == TEST  ? test_connection(weights, positions, config.seed, &error)
+    Text report = {0};
+    bool done = action == TRAIN  ? train_connection(&config, &error)
+                : action == TEST ? test_connection(weights, positions, config.seed, config.progress,
+                                                   &report, &error)
                 : action == TRACE ? trace(weights, positions, config.seed, &error)
                                   : export(weights, operands.words[1], &error);
+    if (report.length) {
+        progress_erase();
+        fputs(report.data, stdout);
+    }
+    text_free(&report);
     return done ? EXIT_DONE : job_failed(&error);
 }
 

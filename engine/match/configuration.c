@@ -4,7 +4,6 @@
 #include "engine/match/match.h"
 #include "games/records/reader.h"
 #include "games/records/sgf.h"
-#include "games/reversi/reversi.h"
 #include "search/selfplay/openings.h"
 #include "support/parse.h"
 
@@ -34,7 +33,7 @@ bool set_engine_option(Match *match, int engine, const char *key, const char *va
         return parse_time_control(value, &spec->time_control, error);
     if (same_word(key, "protocol")) {
         spec->speaks_nboard = same_word(value, "nboard");
-        if (spec->speaks_nboard && match->rules != &reversi_rules)
+        if (spec->speaks_nboard && match->rules != find_rules(NBOARD_GAME, NULL))
             return FAIL(error, "NBoard engines play only Reversi");
         return spec->speaks_nboard || same_word(value, "gtp") ||
                FAIL(error, "protocol must be gtp or nboard, not '%.40s'", value);

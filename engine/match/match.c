@@ -60,10 +60,10 @@ static uint64_t fingerprint_of(const Match *match, bool shuffle)
     const Sprt *sprt = &tournament->sprt;
     Text text = {0};
     text_printf(&text, "%s %d %d %g %d %d %d|%d %d %d %d|%g %g %g %g|%g %d|%llx",
-                match->rules->name, setup->width, setup->height, setup->komi, setup->family,
-                setup->capture_empty_bases, setup->no_suicide, tournament->games,
-                tournament->gauntlet, match->seed, shuffle, sprt->elo0, sprt->elo1, sprt->alpha,
-                sprt->beta, match->conditions.adjudicate, match->conditions.fill_on_pass,
+                match->rules->name, setup->width, setup->height, setup->komi, setup->options[0],
+                setup->options[1], setup->options[2], tournament->games, tournament->gauntlet,
+                match->seed, shuffle, sprt->elo0, sprt->elo1, sprt->alpha, sprt->beta,
+                match->conditions.adjudicate, match->conditions.fill_on_pass,
                 (unsigned long long)checksum(match->openings.data, match->openings.length));
     for (const EngineSpec *spec = match->engines; spec < match->engines + tournament->engine_count;
          spec++)

@@ -87,7 +87,7 @@ static bool take_turn(RefereedGame *refereed, Colour mover)
     clock_spend(clock, seconds);
     const char *move = text_string(&client->reply);
     if (refereed->conditions->fill_on_pass && special_move(move) == MOVE_PASS &&
-        game->rules->neutral_point && game->setup.family == FAMILY_POLISH) {
+        game->rules->neutral_point && game->rules->ending_move(&game->setup) == MOVE_PASS) {
         fill_neutral_point(refereed, mover);
         return true;
     }

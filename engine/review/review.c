@@ -16,7 +16,7 @@ static bool review_game(Session *session, const Order *order, Review *review, Te
                         Error *error)
 {
     Player *player = &session->player;
-    const SearchModule *module = module_for(review->record->game.rules);
+    const SearchModule *module = player_module(player, review->record->game.rules);
     Limits asked = player->limits;
     player->limits = limits_or(asked, module->review.limits);
     int solved_moves = order->solved_moves < 0 || !module->review.solved_moves

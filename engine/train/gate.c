@@ -47,8 +47,8 @@ bool play_gate(const Training *training, const void *challenger, double *score, 
 {
     Gate gate = {training, training_evaluation(training, challenger),
                  training_evaluation(training, training->best), 0};
-    bool played = training_spread(training, "match", training->plan.match_games, play_gate_game,
-                                  &gate, error);
+    bool played = run_in_parallel(&training->workforce, "match", training->plan.match_games,
+                                  play_gate_game, &gate, error);
     *score = gate.half_points / (2.0 * training->plan.match_games);
     return played;
 }

@@ -8,66 +8,6 @@
 
 enum { PROBCUT_GAMES = 60 };
 
-static bool add_batch(const Training *training, int generation, int batch, Text *samples,
-                      Error *error)
-{
-    char kind[STORED_KIND_SIZE];
-    Text path = {0};
-    Stored stored = {0};
-    training_kind(training, "samples", kind);
-    bool added = stored_read(&stored, batch_path(training, generation, batch, &path), kind, error);
-    if (added)
-        text_append(samples, stored.payload,
-                    stored.size - stored.size % training->evaluator->sample_size);
-    stored_free(&stored);
-    text_free(&path);
-    return added && (!samples->failed || FAIL_MEMORY(error));
-}
-
-/* The first batch of every generation is held out. */
-static bool learn_from_window(Training *training, size_t *sample_count, Error *error)
-{
-    const History *history = training->history;
-    Text samples = {0};
-    bool going = true;
-    for (int i = max_int(history->count - training->window + 1, 0); i <= history->count; i++)
-        for (int batch = 1; going && batch < history->generations[i].batches; batch++)
-            going = add_batch(training, i, batch, &samples, error);
-    Progress progress = progress_start("learning");
-    *sample_count = samples.length / training->evaluator->sample_size;
-    TrainingPass pass = {samples.data,
-                         *sample_count,
-                         training->plan.epochs,
-                         training->rate,
-                         scramble(history->seed + (uint64_t)history->count),
-                         progress_tell,
-                         &progress};
-    if (going && *sample_count)
-        going = training->evaluator->learn(training->state, &pass) || FAIL_MEMORY(error);
-    progress_erase();
-    text_free(&samples);
-    return going;
-}
-
-static bool measure_held_out(const Training *training, const void *weights, Generation *generation,
-                             Error *error)
-{
-    Text samples = {0};
-    double squares[GAME_PHASES] = {0};
-    int counts[GAME_PHASES] = {0};
-    bool read = add_batch(training, training->history->count, 0, &samples, error);
-    for (size_t at = 0; at < samples.length; at += training->evaluator->sample_size) {
-        int phase;
-        double miss = training->evaluator->miss(weights, samples.data + at, &phase);
-        squares[phase] += miss * miss;
-        counts[phase]++;
-    }
-    for (int phase = 0; phase < GAME_PHASES; phase++)
-        generation->held_out_error[phase] = (float)sqrt(squares[phase] / max_int(counts[phase], 1));
-    text_free(&samples);
-    return read;
-}
-
 static void print_weights(const Training *training)
 {
     Text text = {0};
@@ -96,10 +36,8 @@ static bool run_generation(Training *training, void *challenger, Error *error)
     size_t sample_count;
     Generation *generation = &training->history->generations[training->history->count];
     generation->batches = batch_count(training);
-    if (!play_batches(training, error) || !learn_from_window(training, &sample_count, error))
-        return false;
-    training->evaluator->export_weights(training->state, challenger);
-    if (!measure_held_out(training, challenger, generation, error) ||
+    if (!play_batches(training, error) ||
+        !learn_generation(training, challenger, &sample_count, error) ||
         !play_gate(training, challenger, &score, error))
         return false;
     generation->match_score = (float)score;
@@ -111,10 +49,10 @@ static bool run_generation(Training *training, void *challenger, Error *error)
     return training_save(training, error) && write_curve(training, error);
 }
 
-static bool train(Training *training, uint64_t seed, Error *error)
+static bool train(Training *training, uint64_t seed, const void *first, Error *error)
 {
     void *challenger = system_allocate(training->evaluator->weights_size);
-    bool going = challenger ? training_open(training, seed, error) : FAIL_MEMORY(error);
+    bool going = challenger ? training_open(training, seed, first, error) : FAIL_MEMORY(error);
     if (going && training->shard.count) {
         going =
             training->history->count >= training->plan.generations || play_batches(training, error);
@@ -130,16 +68,19 @@ static bool train(Training *training, uint64_t seed, Error *error)
     return going;
 }
 
-static const Evaluator *find_evaluator(const SearchModule *module, const char *name, Error *error)
+static bool print_pruning(const Training *training, const Evaluation *evaluation, Error *error)
 {
-    for (const Evaluator *const *each = module->evaluations; *each; each++)
-        if (same_word(name, (*each)->name))
-            return *each;
-    error_set(error, "%s has no evaluation named '%.40s'", module->rules->name, name);
-    return NULL;
+    if (!training->module->fit_pruning)
+        return FAIL(error, "only Reversi uses ProbCut");
+    Text text = {0};
+    SelfPlay job = {.config = &training->plan, .setup = training->setup, .evaluation = *evaluation};
+    bool fitted = training->module->fit_pruning(&job, &training->workforce, &text, error);
+    fputs(text_string(&text), stdout);
+    text_free(&text);
+    return fitted;
 }
 
-/* What the flags left open comes from the game's own training. */
+/* What the flags left open comes from the module's own defaults. */
 static void complete_plan(TrainingConfig *plan, const TrainingConfig *usual)
 {
     TrainingConfig asked = *plan;
@@ -150,29 +91,36 @@ static void complete_plan(TrainingConfig *plan, const TrainingConfig *usual)
     plan->solved_moves = asked.solved_moves < 0 ? usual->solved_moves : asked.solved_moves;
     plan->match_games = asked.match_games < 0 ? usual->match_games : asked.match_games;
     plan->random_share = asked.random_share < 0 ? usual->random_share : asked.random_share;
+    plan->nodes = asked.nodes < 0 ? usual->nodes : asked.nodes;
+    plan->window = asked.window < 0 ? usual->window : asked.window;
+    plan->lambda = asked.lambda < 0 ? usual->lambda : asked.lambda;
     plan->epochs = asked.epochs < 0 ? usual->epochs : asked.epochs;
 }
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 {
+    Progress progress = {0};
     Training training = {.plan = {.generations = -1,
                                   .games = -1,
                                   .depth = -1,
                                   .solved_moves = -1,
                                   .epochs = -1,
                                   .match_games = -1,
-                                  .random_share = -1},
+                                  .random_share = -1,
+                                  .nodes = -1,
+                                  .window = -1,
+                                  .lambda = -1},
                          .folder = "training",
-                         .threads = 1,
-                         .window = 3,
-                         .rate = 1,
-                         .lambda = 0.95};
+                         .workforce = {1, progress_listener(&progress)},
+                         .rate = 1};
     TrainingConfig *plan = &training.plan;
-    const char *name = "default";
+    const char *name = NULL, *from = NULL;
     int seed = 1;
     bool probcut = false;
     const Option options[] = {
-        {"eval", "NAME", "What to learn: default, or classic for Reversi", .text = &name},
+        {"eval", "NAME", "What to learn: default or classic", .text = &name},
+        {"from", "NAME|FILE", "Start a new run from these weights, not from nothing",
+         .text = &from},
         {"folder", "PATH", "Holds the run; an old run there goes on (training)",
          .text = &training.folder},
         {"generations", "N", "Stop when the run has this many", .integer = &plan->generations,
@@ -181,20 +129,22 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
          .high = 1e8},
         {"depth", "PLIES", "Search depth in those games", .integer = &plan->depth, .low = 1,
          .high = MAX_DEPTH},
+        {"nodes", "COUNT", "Evaluations a move in those games, for the Dots network",
+         .integer = &plan->nodes, .low = 2, .high = 1e4},
         {"solve", "MOVES", "Search the last so many moves to the end",
          .integer = &plan->solved_moves, .high = 30},
         {"random", "SHARE", "How many of the moves are random", .real = &plan->random_share,
          .high = 1},
-        {"lambda", "X", "0 learns search scores, 1 the games' results (0.95)",
-         .real = &training.lambda, .high = 1},
-        {"window", "N", "Learn from the last so many generations (3)", .integer = &training.window,
+        {"lambda", "X", "0 learns search scores, 1 the games' results ", .real = &plan->lambda,
+         .high = 1},
+        {"window", "N", "Learn from the last so many  generations", .integer = &plan->window,
          .low = 1, .high = MAX_GENERATIONS},
         {"epochs", "X", "Passes over their positions", .real = &plan->epochs, .high = 1000},
         {"rate", "X", "Scales the step size (1)", .real = &training.rate, .high = 4},
         {"match-games", "N", "Games in the match that keeps or drops a generation",
          .integer = &plan->match_games, .low = 2, .high = 1e6},
         {"threads", "N", "Games played at once; the result is the same (1)",
-         .integer = &training.threads, .low = 1, .high = MAX_THREADS},
+         .integer = &training.workforce.threads, .low = 1, .high = MAX_THREADS},
         {"seed", "N", "Seeds a new run (1)", .integer = &seed, .high = INT32_MAX},
         {"shard", "I/N", "Only play this part of the next generation's games",
          .shard = &training.shard},
@@ -206,22 +156,30 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     ExitCode code = parse_options(job, session, argc, argv, options, COUNT_OF(options), &operands);
     if (code != EXIT_CONTINUE)
         return code;
-    training.module = module_for(session->game.rules);
+    const Rules *rules = session->game.rules;
+    Evaluation *given = &session->player.evaluation;
+    from = probcut ? (name ? name : "default") : from;
+    if (from && !evaluation_load(given, rules, from, &error))
+        return job_failed(&error);
+    training.module = name && !probcut ? module_named(rules, name)
+                      : from           ? given->module
+                                       : module_of_run(rules, training.folder);
+    if (!training.module) {
+        error_set(&error, "%s has no evaluation named '%.40s'", rules->name, name);
+        return job_misused(job, &error);
+    }
+    if (from && given->module != training.module)
+        return job_misused(job, &(Error){"--from names weights of another kind than --eval"});
+    training.evaluator = training.module->evaluator;
     plan->games = probcut && plan->games < 0 ? PROBCUT_GAMES : plan->games;
     complete_plan(plan, &training.module->training);
     training.setup = session->game.setup;
     training.setup.width = plan->width;
     training.setup.height = plan->height;
-    if (probcut) {
-        Evaluation *evaluation = &session->player.evaluation;
-        bool fitted = evaluation_load(evaluation, training.module, name, &error) &&
-                      fit_probcut(&training, evaluation, &error);
-        return fitted ? EXIT_DONE : job_failed(&error);
-    }
-    training.evaluator = find_evaluator(training.module, name, &error);
-    if (!training.evaluator)
-        return job_misused(job, &error);
-    return train(&training, (uint64_t)seed, &error) ? EXIT_DONE : job_failed(&error);
+    bool done =
+        probcut ? print_pruning(&training, given, &error)
+                : train(&training, (uint64_t)seed, from ? given->weights.payload : NULL, &error);
+    return done ? EXIT_DONE : job_failed(&error);
 }
 
 const Job train_job = {"train", "", "Learn an evaluation by self-play.", 0, 0, " game rules ", run};

@@ -1,9 +1,6 @@
 #include "engine/train/training.h"
 
-#include "engine/progress.h"
 #include "support/system.h"
-
-enum { TABLE_MEBIBYTES = 2 };
 
 const char *training_path(const Training *training, const char *name, Text *path)
 {
@@ -45,7 +42,7 @@ static bool load_checkpoint(Training *training, const char *path, Error *error)
            FAIL(error, "%.300s: damaged: it is no checkpoint", path);
 }
 
-bool training_open(Training *training, uint64_t seed, Error *error)
+bool training_open(Training *training, uint64_t seed, const void *first, Error *error)
 {
     if (!system_make_folder(training->folder))
         return FAIL(error, "cannot make the folder %.300s", training->folder);
@@ -62,6 +59,11 @@ bool training_open(Training *training, uint64_t seed, Error *error)
         training->history->seed = seed;
         training->evaluator->start(training->state, seed);
         training->evaluator->export_weights(training->state, training->best);
+        training->history->was_given_weights = first != NULL;
+        if (first)
+            memcpy(training->best, first, training->evaluator->weights_size);
+        if (first && training->evaluator->import_weights)
+            training->evaluator->import_weights(first, training->state);
     }
     text_free(&path);
     return opened;
@@ -88,42 +90,21 @@ void training_close(Training *training)
 
 Evaluation training_evaluation(const Training *training, const void *weights)
 {
-    return (Evaluation){training->evaluator, {.payload = weights}};
+    return (Evaluation){training->module, {.payload = weights}};
 }
 
-typedef struct {
-    TrainingWork *work;
-    void *context;
-    int count;
-    atomic_int next;
-    atomic_bool failed;
-    Error *error;
-    Progress progress;
-} Spread;
-
-static void work_on_items(void *context, int thread)
+const SearchModule *module_of_run(const Rules *rules, const char *folder)
 {
-    Spread *spread = context;
-    Searcher searcher = {0};
-    Error error;
-    bool going = searcher_set_table(&searcher, TABLE_MEBIBYTES, &error);
-    for (int item; going && !spread->failed && (item = spread->next++) < spread->count;) {
-        if (thread == 0)
-            progress_show(&spread->progress, (double)item / spread->count, NULL);
-        going = spread->work(spread->context, item, &searcher, &error);
+    const SearchModule *found = module_for(rules);
+    Training training = {.folder = folder};
+    Text path = {0};
+    char held[STORED_KIND_SIZE], kind[STORED_KIND_SIZE];
+    bool exists = stored_kind(training_path(&training, "checkpoint", &path), held);
+    for (const SearchModule *module = found; exists && module; module = module->next) {
+        training.evaluator = module->evaluator;
+        training_kind(&training, "state", kind);
+        found = strcmp(kind, held) == 0 ? module : found;
     }
-    if (!going && !atomic_exchange(&spread->failed, true))
-        *spread->error = error;
-    searcher_free(&searcher);
-}
-
-bool training_spread(const Training *training, const char *label, int count, TrainingWork *work,
-                     void *context, Error *error)
-{
-    Spread spread = {work, context, count, .error = error, .progress = progress_start(label)};
-    ThreadPool *pool = pool_new(training->threads);
-    pool_run(pool, work_on_items, &spread);
-    pool_free(pool);
-    progress_erase();
-    return !spread.failed;
+    text_free(&path);
+    return found;
 }

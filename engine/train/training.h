@@ -8,6 +8,7 @@
 #pragma once
 
 #include "engine/options.h"
+#include "search/selfplay/self_play.h"
 
 enum { MAX_GENERATIONS = 500 };
 
@@ -20,7 +21,8 @@ typedef struct {
 /* The start of a checkpoint. The evaluator's state follows, and then the best weights. */
 typedef struct {
     _Alignas(64) uint64_t seed;
-    int32_t count, unused;
+    int32_t count;
+    int32_t was_given_weights; /* By --from. */
     Generation generations[MAX_GENERATIONS];
 } History;
 
@@ -30,9 +32,9 @@ typedef struct {
     Setup setup;
     TrainingConfig plan;
     const char *folder;
-    int threads, window;
+    Workforce workforce;
     double rate;
-    double lambda; /* A label is this much of the next one, and the rest its own search's score. */
+
     Shard shard;
 
     History *history; /* Owns the memory of the next two. */
@@ -44,18 +46,15 @@ const char *training_path(const Training *training, const char *name, Text *path
 const char *batch_path(const Training *training, int generation, int batch, Text *path);
 void training_kind(const Training *training, const char *suffix, char kind[STORED_KIND_SIZE]);
 
-/* Loads the checkpoint, or starts from nothing if there is none. */
-bool training_open(Training *training, uint64_t seed, Error *error);
+/* The module that the run in a folder trains; the default if there is no run. */
+const SearchModule *module_of_run(const Rules *rules, const char *folder);
+/* Loads the checkpoint. If there is none it starts from `first` weights, or from nothing if those
+ * are NULL. */
+bool training_open(Training *training, uint64_t seed, const void *first, Error *error);
 bool training_save(const Training *training, Error *error);
 void training_close(Training *training);
 
 Evaluation training_evaluation(const Training *training, const void *weights);
-
-/* Runs `work` for items 0 to count - 1 on the training's threads, each with a Searcher of its own.
- */
-typedef bool TrainingWork(void *context, int item, Searcher *searcher, Error *error);
-bool training_spread(const Training *training, const char *label, int count, TrainingWork *work,
-                     void *context, Error *error);
 
 int batch_count(const Training *training);
 /* Plays those batches of the next generation that are the shard's and are not there yet. */
@@ -63,4 +62,5 @@ bool play_batches(Training *training, Error *error);
 /* The challenger's share of the points against the best weights. */
 bool play_gate(const Training *training, const void *challenger, double *score, Error *error);
 bool write_curve(const Training *training, Error *error);
-bool fit_probcut(Training *training, const Evaluation *evaluation, Error *error);
+/* Learns from the last generations' samples, and measures the result on those held out. */
+bool learn_generation(Training *training, void *weights, size_t *sample_count, Error *error);

@@ -18,13 +18,13 @@ static bool start(void *state, const Setup *setup, Error *error)
     position->passes = 0;
     position->ended = false;
     field_start(&position->field, setup->width, setup->height,
-                setup->capture_empty_bases && setup->family == FAMILY_RUSSIAN);
+                setup->options[OPTION_EMPTY_BASES] && family_of(setup) == FAMILY_RUSSIAN);
     return true;
 }
 
 static bool is_polish(const DotsPosition *position)
 {
-    return position->setup.family == FAMILY_POLISH;
+    return family_of(&position->setup) == FAMILY_POLISH;
 }
 
 static bool is_over(const void *state)
@@ -38,7 +38,7 @@ static bool is_over(const void *state)
 
 static bool is_forbidden(const DotsPosition *position, Colour colour, int point)
 {
-    return position->setup.no_suicide && !is_polish(position) &&
+    return position->setup.options[OPTION_NO_SUICIDE] && !is_polish(position) &&
            field_is_suicide(&position->field, colour, point);
 }
 
@@ -224,11 +224,28 @@ static int neutral_point(const void *state)
     return MOVE_NONE;
 }
 
+static int ending_move(const Setup *setup)
+{
+    return family_of(setup) == FAMILY_POLISH ? MOVE_PASS : MOVE_GROUND;
+}
+
+double grounded_margin(const DotsPosition *position, Colour colour)
+{
+    return lead_after_grounding(&position->field, colour) - komi_against(&position->setup, colour);
+}
+
+static bool wins_by_grounding(const void *state, Colour colour)
+{
+    return !is_polish(state) && grounded_margin(state, colour) > 0;
+}
+
 const Rules dots_rules = {
     .name = "dots",
     .host_name = "Dots",
     .piece = "dot",
     .usual = {.width = 39, .height = 32},
+    .analysed_moves = 10,
+    .tallies_captures = true,
     .position_size = sizeof(DotsPosition),
     .start = start,
     .play = play,
@@ -244,6 +261,8 @@ const Rules dots_rules = {
     .moves_left = moves_left,
     .symmetric_key = dots_symmetric_key,
     .key_after = dots_key_after,
+    .ending_move = ending_move,
+    .wins_by_grounding = wins_by_grounding,
     .outline = dots_outline,
     .neutral_point = neutral_point,
     .lay_start = dots_lay_start,

@@ -5,6 +5,24 @@
 
 enum { MIN_SIDE = 5 };
 
+enum { OPTION_FAMILY, OPTION_EMPTY_BASES, OPTION_NO_SUICIDE }; /* Indexes of Setup.options. */
+typedef enum { FAMILY_RUSSIAN, FAMILY_POLISH } RuleFamily;
+
+static inline RuleFamily family_of(const Setup *setup)
+{
+    return (RuleFamily)setup->options[OPTION_FAMILY];
+}
+
+static inline const char *family_name(RuleFamily family)
+{
+    return family == FAMILY_POLISH ? "polish" : "russian";
+}
+
+static inline double komi_against(const Setup *setup, Colour colour)
+{
+    return colour == BLACK ? setup->komi : -setup->komi;
+}
+
 typedef struct {
     Setup setup;
     Colour to_move;
@@ -19,6 +37,9 @@ static inline const Field *field_of(const Game *game)
 {
     return &((const DotsPosition *)game->position)->field;
 }
+
+/* What the colour would win by if it grounded now, after komi. */
+double grounded_margin(const DotsPosition *position, Colour colour);
 
 uint64_t dots_symmetric_key(const void *position, Colour mover);
 uint64_t dots_key_after(const void *position, Colour colour, int move);

@@ -28,7 +28,7 @@ static uint64_t least_key(const DotsPosition *position, Colour mover, int last_d
     for (int symmetry = 0; symmetry < symmetries; symmetry++)
         least = keys[symmetry] < least ? keys[symmetry] : least;
     int context = ((field_lead(field, mover) * 64 + field->width) * 64 + field->height) * 2 +
-                  (int)setup->family;
+                  (int)family_of(setup);
     return least ^ scramble((uint64_t)context);
 }
 

@@ -38,8 +38,8 @@ void dots_outline(const void *state, OutlineVisitor *visit, void *context)
         Enclosures list = {0};
         if (!position->ended)
             find_enclosures(&position->field, colour,
-                            (Method){.forced = position->setup.family == FAMILY_RUSSIAN}, &list,
-                            NULL);
+                            (Method){.forced = family_of(&position->setup) == FAMILY_RUSSIAN},
+                            &list, NULL);
         for (size_t i = 0, shown = 0; i < list.count && shown < THREATS_SHOWN; i++) {
             const Enclosure *enclosure = &list.items[i];
             /* A lone dot with one neighbour is three moves from capture, and no news. */

@@ -94,11 +94,11 @@ static void read_rules(const Property *property, Header *header)
     bool polish = mentions(property, "polish") || mentions(property, "punish=0") ||
                   strcmp(text_string(&property->value), "2") == 0;
     header->names_rules = polish || mentions(property, "russian");
-    header->setup.family = polish                ? FAMILY_POLISH
-                           : header->names_rules ? FAMILY_RUSSIAN
-                                                 : header->setup.family;
-    header->setup.capture_empty_bases = mentions(property, "capture-empty-bases");
-    header->setup.no_suicide = mentions(property, "no-suicide");
+    header->setup.options[OPTION_FAMILY] = polish                ? FAMILY_POLISH
+                                           : header->names_rules ? FAMILY_RUSSIAN
+                                                                 : family_of(&header->setup);
+    header->setup.options[OPTION_EMPTY_BASES] = mentions(property, "capture-empty-bases");
+    header->setup.options[OPTION_NO_SUICIDE] = mentions(property, "no-suicide");
 }
 
 static bool read_header_property(Property *property, Header *header, Error *error)
@@ -123,7 +123,7 @@ static bool read_header_property(Property *property, Header *header, Error *erro
     if (property_is(property, "AP") && !header->names_rules &&
         (mentions(property, "szkrab") || mentions(property, "kropki") ||
          mentions(property, "zagram")))
-        header->setup.family = FAMILY_POLISH;
+        header->setup.options[OPTION_FAMILY] = FAMILY_POLISH;
     if (property_is(property, "CA"))
         snprintf(header->charset, sizeof header->charset, "%s", property_word(property));
     return true;
@@ -176,7 +176,7 @@ static bool start_game(const Text *text, Header *header, Game *game, Error *erro
     Setup *setup = &header->setup;
     setup->width = setup->width ? setup->width : rules->usual.width;
     setup->height = setup->height ? setup->height : rules->usual.height;
-    setup->family = header->names_chains ? FAMILY_POLISH : setup->family;
+    setup->options[OPTION_FAMILY] = header->names_chains ? FAMILY_POLISH : family_of(setup);
     if (rules == &reversi_rules && setup->width == 8 && setup->height == 8) {
         const char *rest;
         memset(header->discs, '-', 64);
@@ -212,7 +212,7 @@ static bool translate_move(const Game *game, const char *letters, Text *move, Er
     bool passes = !*letters || (same_word(letters, "tt") && game->setup.width < 20);
     if (passes || (rules->alternates && special_move(letters) != MOVE_NONE)) {
         bool grounds =
-            !rules->alternates && game->setup.family == FAMILY_RUSSIAN && !game_is_over(game);
+            !rules->alternates && family_of(&game->setup) == FAMILY_RUSSIAN && !game_is_over(game);
         text_add(move, grounds ? "ground" : passes ? "pass" : letters);
         return true;
     }
@@ -240,7 +240,8 @@ static bool read_move(Property *property, Record *record, Error *error)
     Game *game = &record->game;
     Colour colour = property_is(property, "B") ? BLACK : WHITE;
     /* playdots.ru: the values are the dots that close round what the other player gave up. */
-    if (property->index == 1 && !game->rules->alternates && game->setup.family == FAMILY_RUSSIAN)
+    if (property->index == 1 && !game->rules->alternates &&
+        family_of(&game->setup) == FAMILY_RUSSIAN)
         return game_undo(game, 1, error) && record_play(record, opponent(colour), "ground", error);
     if (property->index)
         return game_is_over(game) ||
@@ -296,8 +297,8 @@ static bool finish_by_grounding(Record *record, Error *error)
 {
     Game *game = &record->game;
     const char *result = text_string(&record->result);
-    if (game->rules != &dots_rules || game->setup.family != FAMILY_RUSSIAN || game_is_over(game) ||
-        !(same_word(result, "B+G") || same_word(result, "W+G")))
+    if (game->rules != &dots_rules || family_of(&game->setup) != FAMILY_RUSSIAN ||
+        game_is_over(game) || !(same_word(result, "B+G") || same_word(result, "W+G")))
         return true;
     Colour winner = lower_case(*result) == 'b' ? BLACK : WHITE;
     if (!record_play(record, winner, "ground", error))

@@ -77,9 +77,9 @@ static void write_root(const Record *record, Text *out)
     text_printf(out, "(;FF[4]GM[%d]CA[UTF-8]AP[cordon]SZ[%d", dots ? 40 : 2, setup->width);
     text_printf(out, setup->width == setup->height ? "]" : ":%d]", setup->height);
     if (dots)
-        text_printf(out, "RU[%s%s%s]", setup->family == FAMILY_POLISH ? "polish" : "russian",
-                    setup->capture_empty_bases ? ",capture-empty-bases" : "",
-                    setup->no_suicide ? ",no-suicide" : "");
+        text_printf(out, "RU[%s%s%s]", family_of(setup) == FAMILY_POLISH ? "polish" : "russian",
+                    setup->options[OPTION_EMPTY_BASES] ? ",capture-empty-bases" : "",
+                    setup->options[OPTION_NO_SUICIDE] ? ",no-suicide" : "");
     if (dots && setup->komi != 0)
         text_printf(out, "KM[%g]", setup->komi);
     Text result = {0};

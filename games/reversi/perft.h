@@ -2,6 +2,6 @@
 #pragma once
 
 #include "games/reversi/board.h"
+#include "support/cpu.h"
 
-uint64_t perft_portable(Board board, int depth);
-uint64_t perft_avx2(Board board, int depth);
+DECLARE_PER_CPU(uint64_t, perft, (Board board, int depth));

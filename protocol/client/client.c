@@ -4,12 +4,11 @@
 #include <stdarg.h>
 
 #include "games/records/reversi/ggf.h"
+#include "protocol/game_protocol.h"
 #include "protocol/input.h"
 #include "protocol/settings/settings.h"
 #include "support/parse.h"
 #include "support/system.h"
-
-typedef enum { ANSWER_FAULT, ANSWER_REFUSED, ANSWER_DONE } Answer;
 
 static Answer read_gtp_reply(Client *client, double deadline, Error *error)
 {
@@ -63,9 +62,7 @@ static Answer exchange(Client *client, Text *command, double seconds, Error *err
     return answer;
 }
 
-static Answer ask(Client *client, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
-
-static Answer ask(Client *client, Error *error, const char *format, ...)
+Answer client_command(Client *client, Error *error, const char *format, ...)
 {
     Text command = {0};
     va_list arguments;
@@ -89,15 +86,15 @@ static bool send_limits(Client *client, Error *error)
 {
     const Limits *limits = &client->spec->limits;
     if ((limits->depth &&
-         ask(client, error, "cordon-set depth %d", limits->depth) != ANSWER_DONE) ||
-        (limits->nodes && ask(client, error, "cordon-set nodes %llu",
-                              (unsigned long long)limits->nodes) != ANSWER_DONE))
+         client_command(client, error, "cordon-set depth %d", limits->depth) != ANSWER_DONE) ||
+        (limits->nodes && client_command(client, error, "cordon-set nodes %llu",
+                                         (unsigned long long)limits->nodes) != ANSWER_DONE))
         return false;
     Answer answer = limits->seconds > 0
-                        ? ask(client, error, "cordon-set move-time %g", limits->seconds)
+                        ? client_command(client, error, "cordon-set move-time %g", limits->seconds)
                         : ANSWER_DONE;
     if (answer == ANSWER_REFUSED)
-        answer = ask(client, error, "time_settings 0 %.0f 1", ceil(limits->seconds));
+        answer = client_command(client, error, "time_settings 0 %.0f 1", ceil(limits->seconds));
     return answer == ANSWER_DONE;
 }
 
@@ -107,11 +104,11 @@ static bool send_time_control(Client *client, Error *error)
     const TimeControl *control = &client->spec->time_control;
     if (control->kind == CLOCK_NONE)
         return true;
-    Answer answer =
-        ask(client, error, "kgs-time_settings fischer %g %g", control->main, control->period);
+    Answer answer = client_command(client, error, "kgs-time_settings fischer %g %g", control->main,
+                                   control->period);
     return answer == ANSWER_DONE ||
            (answer == ANSWER_REFUSED &&
-            ask(client, error, "time_settings %.0f 0 0", ceil(control->main)));
+            client_command(client, error, "time_settings %.0f 0 0", ceil(control->main)));
 }
 
 /* Only what the game cannot do without has to be accepted. */
@@ -120,22 +117,16 @@ static bool send_setup(Client *client, const Game *game, Error *error)
     const Setup *setup = &game->setup;
     bool first = client->rules != game->rules;
     client->rules = game->rules;
-    if (first &&
-        (!ask(client, error, "set_game %s", game->rules->host_name) || !send_limits(client, error)))
+    if (first && (!client_command(client, error, "set_game %s", game->rules->host_name) ||
+                  !send_limits(client, error)))
         return false;
-    if (game->rules->alternates)
-        return (!first || ask(client, error, "boardsize %d", setup->width) == ANSWER_DONE) &&
-               ask(client, error, "clear_board") == ANSWER_DONE &&
-               (!setup->start[0] ||
-                ask(client, error, "cordon-setboard %s", setup->start) == ANSWER_DONE);
-    return ask(client, error, "boardsize %d:%d", setup->width, setup->height) == ANSWER_DONE &&
-           ask(client, error, "clear_board") == ANSWER_DONE &&
-           ask(client, error, "cordon-set rules %s", family_name(setup->family)) &&
-           ask(client, error, "komi %g", setup->komi) >=
-               (setup->komi != 0 ? ANSWER_DONE : ANSWER_REFUSED) &&
-           (!setup->capture_empty_bases ||
-            ask(client, error, "kata-set-rule dotsCaptureEmptyBase true") == ANSWER_DONE) &&
-           (!setup->no_suicide || ask(client, error, "kata-set-rule suicide false") == ANSWER_DONE);
+    const GameProtocol *protocol = protocol_for(game->rules);
+    bool is_square = setup->width == setup->height && !protocol->sends_both_sides;
+    return ((!first && is_square) ||
+            client_command(client, error, is_square ? "boardsize %d" : "boardsize %d:%d",
+                           setup->width, setup->height) == ANSWER_DONE) &&
+           client_command(client, error, "clear_board") == ANSWER_DONE &&
+           (!protocol->send_setup || protocol->send_setup(client, setup, error));
 }
 
 bool client_begin(Client *client, const Game *game, Error *error)
@@ -164,8 +155,8 @@ bool client_begin(Client *client, const Game *game, Error *error)
 bool client_tell(Client *client, const Game *game, int turn, Error *error)
 {
     return client->spec->speaks_nboard ||
-           ask(client, error, "play %c %s", "bw"[game->turns[turn].colour],
-               game_turn_text(game, turn)) >=
+           client_command(client, error, "play %c %s", "bw"[game->turns[turn].colour],
+                          game_turn_text(game, turn)) >=
                (game->turns[turn].move == MOVE_PASS ? ANSWER_REFUSED : ANSWER_DONE);
 }
 
@@ -192,8 +183,10 @@ bool client_ask(Client *client, const Game *game, Colour mover, const Clock *clo
         return ask_nboard(client, game, clock, seconds, error);
     if (clock->control.kind != CLOCK_NONE) {
         /* The standard has only whole seconds. */
-        Answer answer = ask(client, error, "time_left %c %.3f 0", "bw"[mover], clock -> left);
-        if (!answer || (answer == ANSWER_REFUSED && !ask(client, error, "time_left %c %.0f 0",
+        Answer answer =
+            client_command(client, error, "time_left %c %.3f 0", "bw"[mover], clock -> left);
+        if (!answer ||
+            (answer == ANSWER_REFUSED && !client_command(client, error, "time_left %c %.0f 0",
                                                          "bw"[mover], floor(clock->left))))
             return false;
     }

@@ -5,6 +5,8 @@
 #include "search/clock.h"
 #include "support/process/child.h"
 
+#define NBOARD_GAME "reversi" /* The only one that its protocol knows. */
+
 typedef struct {
     const char *command, *folder;
     bool speaks_nboard;
@@ -22,6 +24,10 @@ typedef struct {
 
 /* Starts the engine if it is not running, and brings it to the game's position. */
 bool client_begin(Client *client, const Game *game, Error *error);
+typedef enum { ANSWER_FAULT, ANSWER_REFUSED, ANSWER_DONE } Answer;
+
+/* Sends one GTP command. A refusal also fills `error`. */
+Answer client_command(Client *client, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Passes on a turn that the engine did not choose itself. */
 bool client_tell(Client *client, const Game *game, int turn, Error *error);
 /* Leaves the engine's move in `reply`. It may take `seconds`. */

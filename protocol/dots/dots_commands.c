@@ -7,7 +7,9 @@
 #include "games/dots/dots.h"
 #include "games/dots/notation.h"
 #include "games/dots/tactics/tactics.h"
+#include "protocol/dots/dots_protocol.h"
 #include "protocol/gtp/command.h"
+#include "search/dots/module.h"
 #include "support/parse.h"
 
 enum { LADDER_BUDGET = 2000, NETWORK_BUDGET = 200, CYCLES_DRAWN = 5 };
@@ -99,7 +101,7 @@ static void draw_cycle(Call *call, const Enclosures *list, int index)
 static bool show_cycles(Call *call, Colour attacker, int most, bool drawn)
 {
     Enclosures list = {0};
-    bool forced = call->session->game.setup.family == FAMILY_RUSSIAN;
+    bool forced = family_of(&call->session->game.setup) == FAMILY_RUSSIAN;
     bool found =
         find_enclosures(field_in(call), attacker, (Method){.forced = forced}, &list, call->error);
     int count = found ? min_int((int)list.count, most) : 0;
@@ -127,10 +129,12 @@ static bool show_tactics(Call *call, Colour colour, bool drawn)
     field_copy(field, field_in(call));
     settle_enclosures(field, colour);
     find_tactics(field, colour, (TacticsBudget){.positions = LADDER_BUDGET}, &tactics);
-    const SearchOptions *options = &call->session->player.searcher.options;
+    const SearchOptions *options =
+        &call->session->player.searcher.options[rules_index(&dots_rules)];
     GapQuestion question = {
-        connection_weights(&options->network), field, colour, {.positions = NETWORK_BUDGET}};
-    bool found = options->no_network || find_gap_tactics(&question, &tactics, call->error);
+        connection_weights(&options->helper), field, colour, {.positions = NETWORK_BUDGET}};
+    bool found = options->disabled[PART_CONNECTION_NETWORK] ||
+                 find_gap_tactics(&question, &tactics, call->error);
     free(field);
     for (const Tactic *tactic = tactics.items; tactic < tactics.items + tactics.count; tactic++) {
         text_add(call->reply, drawn ? "LABEL" : tactic_name(tactic->kind));
@@ -205,4 +209,4 @@ static const Command COMMANDS[] = {
     {"cordon-draw", "STAGE COLOUR", "One of those five as GoGui graphics", draw},
 };
 
-const CommandTable dots_commands = {COMMANDS, COUNT_OF(COMMANDS), "dots"};
+const CommandTable dots_commands = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -52,8 +52,8 @@ static bool quit(Call *call)
 
 static bool list_games(Call *call)
 {
-    for (int i = 0; module_at(i); i++) {
-        const Rules *rules = module_at(i)->rules;
+    for (int i = 0; rules_at(i); i++) {
+        const Rules *rules = rules_at(i);
         text_printf(call->reply, "%s\n", rules->host_name);
         if (!same_word(rules->name, rules->host_name))
             text_printf(call->reply, "%c%s\n", upper_case(rules->name[0]), rules->name + 1);
@@ -99,4 +99,4 @@ static const Command COMMANDS[] = {
     {"cordon-get", "[SETTING]", "Read a setting, or all of them", get},
 };
 
-const CommandTable administration_commands = {COMMANDS, COUNT_OF(COMMANDS), NULL};
+const CommandTable administration_commands = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -76,4 +76,4 @@ static const Command COMMANDS[] = {
     {"time_left", "COLOUR SECONDS [COUNT]", "Correct a side's clock", time_left},
 };
 
-const CommandTable clock_commands = {COMMANDS, COUNT_OF(COMMANDS), NULL};
+const CommandTable clock_commands = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -2,43 +2,48 @@
 
 #include <limits.h>
 
+#include "protocol/game_protocol.h"
 #include "support/parse.h"
 
 static const CommandTable *const TABLES[] = {
-    &administration_commands, &game_commands, &clock_commands, &record_commands,
-    &reversi_commands,        &dots_commands, &gogui_commands, &katago_commands,
+    &administration_commands, &game_commands,  &clock_commands,
+    &record_commands,         &gogui_commands, &katago_commands,
 };
 
-const Command *command_at(int index)
+/* The common commands come first, and then each game's. `game` is NULL for a common one. */
+static const Command *row_at(int index, const Rules **game)
 {
+    *game = NULL;
     for (int i = 0; i < COUNT_OF(TABLES); index -= TABLES[i++]->count)
         if (index < TABLES[i]->count)
             return &TABLES[i]->commands[index];
-    return NULL;
-}
-
-static const Command *look_up(const char *name, const CommandTable **table)
-{
-    for (int i = 0; i < COUNT_OF(TABLES); i++) {
-        *table = TABLES[i];
-        for (int row = 0; row < TABLES[i]->count; row++)
-            if (same_word(name, TABLES[i]->commands[row].name))
-                return &TABLES[i]->commands[row];
+    for (int i = 0; (*game = rules_at(i)); i++) {
+        const CommandTable *table = protocol_for(*game)->commands;
+        if (table && index < table->count)
+            return &table->commands[index];
+        index -= table ? table->count : 0;
     }
     return NULL;
 }
 
-const Command *find_command(const char *name)
+const Command *command_at(int index)
 {
-    const CommandTable *table;
-    return look_up(name, &table);
+    const Rules *game;
+    return row_at(index, &game);
 }
 
-bool command_applies(const char *name, const Session *session)
+static const Command *look_up(const char *name, const Rules **game)
 {
-    const CommandTable *table;
-    return look_up(name, &table) &&
-           (!table->game || strcmp(table->game, session->game.rules->name) == 0);
+    const Command *command;
+    for (int i = 0; (command = row_at(i, game)) && !same_word(name, command->name); i++)
+        continue;
+    return command;
+}
+
+const Command *find_command(const char *name)
+{
+    const Rules *game;
+    return look_up(name, &game);
 }
 
 static bool takes_count(const Command *command, int count)
@@ -54,15 +59,15 @@ static bool takes_count(const Command *command, int count)
 
 bool run_command(const char *name, Call *call)
 {
-    const CommandTable *table;
-    const Command *command = look_up(name, &table);
+    const Rules *game;
+    const Command *command = look_up(name, &game);
     if (!command)
         return FAIL(call->error, "unknown command");
     if (!takes_count(command, call->count))
         return FAIL(call->error, "syntax error: %s takes %s", command->name,
                     *command->arguments ? command->arguments : "no arguments");
-    if (!command_applies(name, call->session))
-        return FAIL(call->error, "%s is for %s, and the game is %s", command->name, table->game,
+    if (game && game != call->session->game.rules)
+        return FAIL(call->error, "%s is for %s, and the game is %s", command->name, game->name,
                     call->session->game.rules->name);
     return command->run(call) && (!call->reply->failed || FAIL_MEMORY(call->error));
 }

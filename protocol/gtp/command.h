@@ -23,15 +23,15 @@ typedef struct {
 typedef struct {
     const Command *commands;
     int count;
-    const char *game; /* The one game that these are for, or NULL. */
+
 } CommandTable;
 
 extern const CommandTable administration_commands, game_commands, clock_commands, record_commands,
-    reversi_commands, dots_commands, gogui_commands, katago_commands;
+    gogui_commands, katago_commands;
 
 const Command *command_at(int index); /* NULL past the last. */
 const Command *find_command(const char *name);
-bool command_applies(const char *name, const Session *session); /* To the game in hand. */
+
 bool run_command(const char *name, Call *call);
 
 /* The arguments from the `first` on, with single spaces between: a file name, for instance. */

@@ -6,8 +6,6 @@
 #include "protocol/settings/settings.h"
 #include "support/parse.h"
 
-enum { USUAL_LINES = 10 };
-
 static bool boardsize(Call *call)
 {
     char size[96];
@@ -141,7 +139,7 @@ static bool legal(Call *call)
 static bool analyze(Call *call)
 {
     Session *session = call->session;
-    int lines = session->game.rules->alternates ? MAX_LINES : USUAL_LINES;
+    int lines = session->game.rules->analysed_moves;
     Colour colour;
     Analysis analysis;
     if (!parse_colour(call->words[0], &colour, call->error) ||
@@ -174,4 +172,4 @@ static const Command COMMANDS[] = {
     {"cordon-analyze", "COLOUR [COUNT]", "The best moves: MOVE SCORE DEPTH VARIATION", analyze},
 };
 
-const CommandTable game_commands = {COMMANDS, COUNT_OF(COMMANDS), NULL};
+const CommandTable game_commands = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -49,4 +49,4 @@ static const Command COMMANDS[] = {
     {"printsgf", "[FILE...]", "The game as SGF, in the reply or in a file", printsgf},
 };
 
-const CommandTable record_commands = {COMMANDS, COUNT_OF(COMMANDS), NULL};
+const CommandTable record_commands = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -1,9 +1,8 @@
 /* GoGui's extensions: cordon as its ruler, and analysis drawn on its board. */
 #include <math.h>
 
+#include "protocol/game_protocol.h"
 #include "protocol/gtp/command.h"
-
-enum { SCORES_DRAWN = 12 };
 
 bool call_fits_gogui(Call *call)
 {
@@ -99,7 +98,7 @@ static bool legal_moves(Call *call)
         count = game_is_over(game) ? 0 : game_legal(game, game_to_move(game), points);
     for (int i = 0; i < count; i++)
         add_point(call, points[i]);
-    if (!game_is_over(game) && (!count || !game->rules->alternates))
+    if (!game_is_over(game) && (!count || game->rules->ending_move))
         text_add(call->reply, count ? " pass" : "pass");
     return true;
 }
@@ -113,8 +112,8 @@ static bool side_to_move(Call *call)
 static bool captured_count(Call *call)
 {
     const Game *game = &call->session->game;
-    if (game->rules->alternates)
-        text_add(call->reply, "0 0"); /* Discs are flipped, not captured. */
+    if (!game->rules->tallies_captures)
+        text_add(call->reply, "0 0");
     else
         text_printf(call->reply, "%d %d", game->rules->tally(game->position, BLACK),
                     game->rules->tally(game->position, WHITE));
@@ -146,8 +145,7 @@ static bool analyze_position(Call *call, int lines, Analysis *analysis)
 static bool draw_scores(Call *call)
 {
     Analysis analysis;
-    if (!analyze_position(call, call->session->game.rules->alternates ? MAX_LINES : SCORES_DRAWN,
-                          &analysis))
+    if (!analyze_position(call, call->session->game.rules->analysed_moves, &analysis))
         return false;
     for (int i = 0; i < analysis.count; i++) {
         const Pv *line = &analysis.lines[i];
@@ -192,9 +190,8 @@ static bool analyze_commands(Call *call)
                           "string/Board/showboard\n"
                           "string/Settings/cordon-get\n"
                           "none/Change Setting/cordon-set %s\n");
-    static const char *const stages[] = {"Regions", "Hull", "Graph", "Cycles", "Tactics"};
-    for (int i = 0; i < COUNT_OF(stages) && command_applies("cordon-draw", call->session); i++)
-        text_printf(call->reply, "gfx/%s/cordon-draw %s %%m\n", stages[i], stages[i]);
+    const char *more = protocol_for(call->session->game.rules)->gogui_analyses;
+    text_add(call->reply, more ? more : "");
     return interrupt(call);
 }
 
@@ -213,4 +210,4 @@ static const Command COMMANDS[] = {
     {"cordon-draw-variation", "", "The principal variation as GoGui graphics", draw_variation},
 };
 
-const CommandTable gogui_commands = {COMMANDS, COUNT_OF(COMMANDS), NULL};
+const CommandTable gogui_commands = {COMMANDS, COUNT_OF(COMMANDS)};

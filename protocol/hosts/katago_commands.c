@@ -49,13 +49,23 @@ static bool get_komi(Call *call)
     return true;
 }
 
+/* Adds a switch's setting as a JSON field. */
+static void add_rule(Call *call, const char *name, const char *setting)
+{
+    Text value = {0};
+    find_setting(setting, NULL)->get(call->session, &value);
+    text_printf(call->reply, ",\"%s\":%s", name,
+                strcmp(text_string(&value), "on") == 0 ? "true" : "false");
+    text_free(&value);
+}
+
 static bool get_rules(Call *call)
 {
-    const Game *game = &call->session->game;
-    text_printf(call->reply, "{\"dots\":%s,\"dotsCaptureEmptyBase\":%s,\"suicide\":%s}",
-                strcmp(game->rules->name, "dots") == 0 ? "true" : "false",
-                game->setup.capture_empty_bases ? "true" : "false",
-                game->setup.no_suicide ? "false" : "true");
+    text_printf(call->reply, "{\"dots\":%s",
+                strcmp(call->session->game.rules->name, "dots") == 0 ? "true" : "false");
+    add_rule(call, "dotsCaptureEmptyBase", "capture-empty-bases");
+    add_rule(call, "suicide", "suicide");
+    text_add_char(call->reply, '}');
     return true;
 }
 
@@ -116,4 +126,4 @@ static const Command COMMANDS[] = {
     {"kata-set-param", "NAME VALUE", "Set one of those", set_param},
 };
 
-const CommandTable katago_commands = {COMMANDS, COUNT_OF(COMMANDS), NULL};
+const CommandTable katago_commands = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -1,4 +1,4 @@
-#include "protocol/reversi/nboard.h"
+#include "protocol/hosts/nboard.h"
 
 #include "games/records/reversi/ggf.h"
 #include "games/reversi/reversi.h"

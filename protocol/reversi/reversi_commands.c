@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "games/reversi/reversi.h"
+#include "protocol/game_protocol.h"
 #include "protocol/gtp/command.h"
 
 static bool setboard(Call *call)
@@ -36,4 +37,12 @@ static const Command COMMANDS[] = {
     {"cordon-solve", "", "A best move and the exact score", solve},
 };
 
-const CommandTable reversi_commands = {COMMANDS, COUNT_OF(COMMANDS), "reversi"};
+static const CommandTable TABLE = {COMMANDS, COUNT_OF(COMMANDS)};
+
+static bool send_setup(Client *client, const Setup *setup, Error *error)
+{
+    return !setup->start[0] ||
+           client_command(client, error, "cordon-setboard %s", setup->start) == ANSWER_DONE;
+}
+
+const GameProtocol reversi_protocol = {.commands = &TABLE, .send_setup = send_setup};

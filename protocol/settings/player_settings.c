@@ -1,7 +1,6 @@
 /* The settings that say how cordon plays. */
 #include <errno.h>
 
-#include "eval/dots/connection/network.h"
 #include "protocol/settings/settings.h"
 #include "support/parse.h"
 
@@ -146,8 +145,7 @@ static void get_book_loss(const Session *session, Text *out)
 
 static bool set_eval(Session *session, const char *value, Error *error)
 {
-    if (!evaluation_load(&session->player.evaluation, module_for(session->game.rules), value,
-                         error))
+    if (!evaluation_load(&session->player.evaluation, session->game.rules, value, error))
         return false;
     searcher_forget(&session->player.searcher);
     return keep_text(&session->eval_source, value);
@@ -156,43 +154,6 @@ static bool set_eval(Session *session, const char *value, Error *error)
 static void get_eval(const Session *session, Text *out)
 {
     text_add(out, text_string(&session->eval_source));
-}
-
-static bool set_network(Session *session, const char *value, Error *error)
-{
-    SearchOptions *options = &session->player.searcher.options;
-    bool on = same_word(value, "on"), off = same_word(value, "off");
-    if (on || off)
-        stored_free(&options->network);
-    else if (!load_connection_weights(&options->network, value, error))
-        return false;
-    options->no_network = off;
-    return keep_text(&session->network_source, on ? "on" : off ? "off" : value);
-}
-
-static void get_network(const Session *session, Text *out)
-{
-    text_add(out, text_string(&session->network_source));
-}
-
-static bool set_cycles(Session *session, const char *value, Error *error)
-{
-    return parse_off(value, "cycles", &session->player.searcher.options.no_cycles, error);
-}
-
-static void get_cycles(const Session *session, Text *out)
-{
-    text_add(out, session->player.searcher.options.no_cycles ? "off" : "on");
-}
-
-static bool set_cuts(Session *session, const char *value, Error *error)
-{
-    return parse_off(value, "cuts", &session->player.searcher.options.no_cuts, error);
-}
-
-static void get_cuts(const Session *session, Text *out)
-{
-    text_add(out, session->player.searcher.options.no_cuts ? "off" : "on");
 }
 
 static bool set_ponder(Session *session, const char *value, Error *error)
@@ -258,10 +219,8 @@ static const Setting SETTINGS[] = {
     {"book", "on|off|FILE", "The opening book (on)", set_book, get_book},
     {"book-loss", "SCORE", "What a book move may give up for variety (0.5)", set_book_loss,
      get_book_loss},
-    {"eval", "NAME|FILE", "default, classic (Reversi) or a weights file", set_eval, get_eval},
-    {"network", "on|off|FILE", "Dots: the connection network (on)", set_network, get_network},
-    {"cycles", "on|off", "Dots: heed the cycle search (on)", set_cycles, get_cycles},
-    {"cuts", "on|off", "Dots: heed the cheapest enclosures (on)", set_cuts, get_cuts},
+    {"eval", "NAME|FILE", "default, classic or a weights file", set_eval, get_eval},
+
     {"ponder", "on|off", "Think in the opponent's time (off)", set_ponder, get_ponder},
     {"lag", "SECONDS", "Time kept in hand for the host's delays (0.02)", set_lag, get_lag},
     {"name", "TEXT", "What the name command answers", set_name, get_name},

@@ -20,5 +20,3 @@ extern const SettingTable game_settings, player_settings;
  */
 const Setting *setting_at(int index);
 const Setting *find_setting(const char *name, Error *error);
-
-const char *family_name(RuleFamily family);

@@ -33,35 +33,44 @@ static double moves_to_plan(const void *position, double seconds)
     return fmax(total / worth_of_time(fmax(empties - solvable, 0)), 2);
 }
 
-const SearchModule reversi_module = {
-    .rules = &reversi_rules,
-    .worker_size = REVERSI_WORKER_SIZE,
-    .worker_memory = REVERSI_WORKER_SIZE,
-    .search = search,
-    .evaluations = {&network_evaluator, &classic_evaluator},
-    .book = shipped_reversi_book,
-    /* Each beats the one below in a match: see docs/benchmarks.md. */
-    .levels = {{.depth = 1, .noise = 16},
-               {.depth = 1, .noise = 9},
-               {.depth = 1, .noise = 5.5},
-               {.depth = 2, .noise = 3.5},
-               {.depth = 2, .noise = 2},
-               {.depth = 3, .noise = 1},
-               {.depth = 5, .noise = 0.5},
-               {.depth = 8},
-               {.depth = 12}},
-    .training = {.width = 8,
-                 .height = 8,
-                 .generations = 8,
-                 .games = 20000,
-                 .depth = 4,
-                 .solved_moves = 12,
-                 .random_opening = 14,
-                 .random_share = 0.06,
-                 .epochs = 4,
-                 .match_games = 400,
-                 .match_limits = {.depth = 4}},
-    .bench = {8, 3, {.depth = 20}},
-    .review = {{.depth = 14}, 20},
-    .moves_to_plan = moves_to_plan,
-};
+static size_t worker_size(void)
+{
+    return CPU_CHOOSE(cpu_path(), reversi_worker_size)();
+}
+
+/* Each beats the one below in a match: see docs/benchmarks.md. */
+static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 16},
+                                            {.depth = 1, .noise = 9},
+                                            {.depth = 1, .noise = 5.5},
+                                            {.depth = 2, .noise = 3.5},
+                                            {.depth = 2, .noise = 2},
+                                            {.depth = 3, .noise = 1},
+                                            {.depth = 5, .noise = 0.5},
+                                            {.depth = 8},
+                                            {.depth = 12}};
+
+/* Reversi's evaluators all share one search. */
+#define MODULE(its_evaluator, next_module)                                                         \
+    {                                                                                              \
+        .rules = &reversi_rules, .evaluator = (its_evaluator), .next = (next_module),              \
+        .worker_size = worker_size, .workers_remember = true, .search = search,                    \
+        .book = shipped_reversi_book, .levels = LEVELS,                                            \
+        .training = {.width = 8,                                                                   \
+                     .height = 8,                                                                  \
+                     .generations = 8,                                                             \
+                     .games = 20000,                                                               \
+                     .depth = 4,                                                                   \
+                     .window = 3,                                                                  \
+                     .solved_moves = 12,                                                           \
+                     .random_opening = 14,                                                         \
+                     .random_share = 0.06,                                                         \
+                     .epochs = 4,                                                                  \
+                     .lambda = 0.95,                                                               \
+                     .match_games = 400,                                                           \
+                     .match_limits = {.depth = 4}},                                                \
+        .self_play = play_td_game, .fit_pruning = fit_probcut, .bench = {8, 3, {.depth = 20}},     \
+        .review = {{.depth = 14}, 20}, .moves_to_plan = moves_to_plan                              \
+    }
+
+static const SearchModule classic_module = MODULE(&classic_evaluator, NULL);
+const SearchModule reversi_module = MODULE(&network_evaluator, &classic_module);

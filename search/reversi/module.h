@@ -1,10 +1,12 @@
 #pragma once
 
-#include "search/module.h"
+#include "search/selfplay/self_play.h"
 
 extern const SearchModule reversi_module;
 
-enum { REVERSI_WORKER_SIZE = 384 << 10 };
+DECLARE_PER_CPU(void, reversi_search, (Search * search));
+DECLARE_PER_CPU(size_t, reversi_worker_size, (void));
 
-void reversi_search_portable(Search *search);
-void reversi_search_avx2(Search *search);
+/* Measures how far searches of each depth miss deeper ones, in its own games, and writes the
+ * coefficients of probcut.h. */
+bool fit_probcut(const SelfPlay *job, const Workforce *workforce, Text *out, Error *error);

@@ -2,9 +2,9 @@
  */
 #include <stdlib.h>
 
-#include "engine/train/training.h"
 #include "eval/least_squares.h"
 #include "games/reversi/reversi.h"
+#include "search/reversi/module.h"
 #include "search/reversi/probcut.h"
 #include "search/selfplay/openings.h"
 
@@ -12,8 +12,7 @@ enum { DEEPEST = 9, MOST_SOLVED = 20, STRIDE = 3, LEAST_COUNT = 8 };
 
 /* Squared misses in thousandths, by empties, shallow depth and deep depth. */
 typedef struct {
-    const Training *training;
-    const Evaluation *evaluation;
+    const SelfPlay *job;
     _Atomic uint64_t squares[61][DEEPEST + 1][MOST_SOLVED + 1];
     atomic_int counts[61][DEEPEST + 1][MOST_SOLVED + 1];
 } Survey;
@@ -27,8 +26,11 @@ static void add_miss(Survey *survey, int empties, int shallow, int deep, double 
 static bool search_to(Survey *survey, Searcher *searcher, const Game *game, int depth, Pv *line,
                       Error *error)
 {
-    SearchRequest request = {
-        game, game_next_mover(game), survey->evaluation, {.depth = depth, .full_width = true}, {0}};
+    SearchRequest request = {game,
+                             game_next_mover(game),
+                             &survey->job->evaluation,
+                             {.depth = depth, .full_width = true},
+                             {0}};
     Analysis analysis;
     searcher_forget(searcher);
     if (!searcher_search(searcher, &request, &analysis, error))
@@ -43,9 +45,9 @@ static bool survey_position(Survey *survey, Searcher *searcher, const Game *game
     double scores[MOST_SOLVED + 1];
     _Alignas(16) char sample[32];
     int phase;
-    const Evaluator *evaluator = survey->evaluation->evaluator;
+    const Evaluator *evaluator = survey->job->evaluation.module->evaluator;
     evaluator->make_sample(game->position, game_next_mover(game), 0, sample);
-    scores[0] = evaluator->miss(survey->evaluation->weights.payload, sample, &phase);
+    scores[0] = evaluator->miss(survey->job->evaluation.weights.payload, sample, &phase);
     for (int deep = 1; deep <= min_int(empties, MOST_SOLVED); deep++) {
         Pv line;
         if (deep > DEEPEST && deep != empties)
@@ -63,16 +65,16 @@ static bool survey_position(Survey *survey, Searcher *searcher, const Game *game
 static bool survey_game(void *context, int number, Searcher *searcher, Error *error)
 {
     Survey *survey = context;
-    const Training *training = survey->training;
+
     Random random = random_stream(0, (uint64_t)number);
     Game game = {0};
-    bool going = game_start(&game, training->module->rules, &training->setup, error) &&
+    bool going = game_start(&game, &reversi_rules, &survey->job->setup, error) &&
                  play_random_moves(&game, 4, &random, error);
     while (going && !game_is_over(&game) && game.rules->moves_left(game.position) > 6) {
         Pv line;
         if ((game.turn_count + number) % STRIDE == 0)
             going = survey_position(survey, searcher, &game, error);
-        if (random_unit(&random) < training->plan.random_share)
+        if (random_unit(&random) < survey->job->config->random_share)
             going = going && play_random_moves(&game, 1, &random, error);
         else
             going = going && search_to(survey, searcher, &game, 4, &line, error) &&
@@ -94,7 +96,7 @@ static void add_observation(const Survey *survey, int empties, int shallow, int 
     least_squares_add(fit, terms, log(variance + 0.01) / 2);
 }
 
-static void print_coefficients(const Survey *survey)
+static void add_coefficients(const Survey *survey, Text *out)
 {
     LeastSquares fit = {.count = PROBCUT_TERMS};
     for (int empties = 0; empties <= 60; empties++)
@@ -104,24 +106,22 @@ static void print_coefficients(const Survey *survey)
     double coefficients[PROBCUT_TERMS];
     least_squares_solve(&fit, 1e-6, coefficients);
     for (int i = 0; i < PROBCUT_TERMS; i++)
-        printf("%s%.3f%s", i ? " " : "{", coefficients[i], i + 1 < PROBCUT_TERMS ? "," : "}\n");
+        text_printf(out, "%s%.3f%s", i ? " " : "{", coefficients[i],
+                    i + 1 < PROBCUT_TERMS ? "," : "}\n");
 }
 
-bool fit_probcut(Training *training, const Evaluation *evaluation, Error *error)
+bool fit_probcut(const SelfPlay *job, const Workforce *workforce, Text *out, Error *error)
 {
-    if (training->module->rules != &reversi_rules)
-        return FAIL(error, "only Reversi uses ProbCut");
-    if (training->plan.games < STRIDE * LEAST_COUNT)
+    if (job->config->games < STRIDE * LEAST_COUNT)
         return FAIL(error, "the fit needs at least %d games", STRIDE * LEAST_COUNT);
     Survey *survey = calloc(1, sizeof *survey);
     if (!survey)
         return FAIL_MEMORY(error);
-    survey->training = training;
-    survey->evaluation = evaluation;
+    survey->job = job;
     bool surveyed =
-        training_spread(training, "survey", training->plan.games, survey_game, survey, error);
+        run_in_parallel(workforce, "survey", job->config->games, survey_game, survey, error);
     if (surveyed)
-        print_coefficients(survey);
+        add_coefficients(survey, out);
     free(survey);
     return surveyed;
 }

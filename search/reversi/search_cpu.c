@@ -23,7 +23,10 @@ enum { SCORE_UNIT = DISC, MAX_CANDIDATES = 64, POLL_NODES = 2048 };
 
 #include "search/alphabeta/hooks.h"
 
-_Static_assert(sizeof(Worker) <= REVERSI_WORKER_SIZE, "a worker fits its memory");
+size_t PER_CPU(reversi_worker_size)(void)
+{
+    return sizeof(Worker);
+}
 
 /* By selectivity: how many hundredths of a standard deviation a ProbCut margin is. */
 static const int CONFIDENCE[FULL_WIDTH] = {60, 100, 130, 160, 200, 260, 330};
@@ -39,7 +42,7 @@ static void hook_begin(Worker *worker)
 {
     const Search *search = worker->search;
     worker->state.board = reversi_board(search->position, search->mover);
-    worker->state.network = search->evaluation == &network_evaluator ? search->weights : NULL;
+    worker->state.network = search->evaluator == &network_evaluator ? search->weights : NULL;
     worker->state.classic = search->weights;
 }
 

@@ -22,8 +22,7 @@ bool make_opening(Game *game, const Rules *rules, const Setup *setup, uint64_t s
 {
     if (rules->open_randomly)
         return game_start(game, rules, setup, error) && rules->open_randomly(game, seed, error);
-    const Evaluator *usual = module_for(rules)->evaluations[0];
-    Evaluation evaluation = {usual, stored_embedded(usual->shipped)};
+    Evaluation evaluation = shipped_evaluation(module_for(rules));
     Random random = {seed};
     searcher_forget(judge);
     for (int tries = 0; tries < MOST_TRIES; tries++) {

@@ -56,8 +56,10 @@ static double middle_game_milliseconds(Player *player, int width, int height)
         Game game = {0};
         Pv line;
         bool going =
-            game_start(&game, &dots_rules,
-                       &(Setup){.width = width, .height = height, .family = FAMILY_POLISH}, NULL) &&
+            game_start(
+                &game, &dots_rules,
+                &(Setup){.width = width, .height = height, .options[OPTION_FAMILY] = FAMILY_POLISH},
+                NULL) &&
             dots_open_randomly(&game, (uint64_t)number, NULL);
         while (going && game.turn_count < width * height / 3)
             going = player_choose(player, &game, game_to_move(&game), NULL, (Listener){0}, &line,

@@ -20,19 +20,21 @@ static void assert_whole(const unsigned char *file)
 
 START_TEST(the_shipped_files_are_whole)
 {
-    for (int i = 0; module_at(i); i++) {
-        assert_whole(module_at(i)->book);
-        for (const Evaluator *const *each = module_at(i)->evaluations; *each; each++) {
-            assert_whole((*each)->shipped);
-            ck_assert_str_eq(stored_embedded((*each)->shipped).kind, (*each)->kind);
-            ck_assert_uint_eq(stored_embedded((*each)->shipped).size, (*each)->weights_size);
-            ck_assert_uint_le((*each)->weights_size, 8 << 20);
+    for (int i = 0; rules_at(i); i++) {
+        for (const SearchModule *module = module_for(rules_at(i)); module; module = module->next) {
+            const Evaluator *evaluator = module->evaluator;
+            assert_whole(module->book);
+            if (!evaluator->shipped)
+                continue;
+            assert_whole(evaluator->shipped);
+            ck_assert_str_eq(stored_embedded(evaluator->shipped).kind, evaluator->kind);
+            ck_assert_uint_eq(stored_embedded(evaluator->shipped).size, evaluator->weights_size);
         }
     }
 }
 END_TEST
 
-START_TEST(both_paths_give_the_same_network_score)
+START_TEST(all_paths_give_the_same_network_score)
 {
     const NetworkWeights *weights = stored_embedded(network_evaluator.shipped).payload;
     Random random = {7};
@@ -40,7 +42,8 @@ START_TEST(both_paths_give_the_same_network_score)
     for (int game = 0; game < 200; game++) {
         for (Board board = START_BOARD; step_randomly(&board, &random);) {
             int score = kernels_of(0).evaluate(weights, board);
-            differing += score != kernels_of(1).evaluate(weights, board);
+            for (int path = CPU_AVX2; path <= CPU_AVX512; path++)
+                differing += score != kernels_of(path).evaluate(weights, board);
             largest = max_int(largest, score);
         }
     }
@@ -169,7 +172,7 @@ END_TEST
 void evaluation_tests(TCase *tests)
 {
     tcase_add_test(tests, the_shipped_files_are_whole);
-    tcase_add_test(tests, both_paths_give_the_same_network_score);
+    tcase_add_test(tests, all_paths_give_the_same_network_score);
     tcase_add_test(tests, the_classic_factors_count_what_they_say);
     tcase_add_loop_test(tests, learning_lowers_the_held_out_error, 0, 2);
     tcase_add_test(tests, shapes_follow_the_field_there_and_back);

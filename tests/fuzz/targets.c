@@ -9,7 +9,7 @@
 #include "games/records/reader.h"
 #include "protocol/client/client.h"
 #include "protocol/gtp/gtp.h"
-#include "protocol/reversi/nboard.h"
+#include "protocol/hosts/nboard.h"
 #include "search/book/book_growth.h"
 #include "support/parse.h"
 
@@ -148,7 +148,7 @@ static bool book(const char *bytes, size_t length, const char *path)
     Book loaded = {0};
     Game game = {0};
     save_stored(bytes, length, path);
-    bool accepted = book_load(&loaded, module_at(0), path, NULL);
+    bool accepted = book_load(&loaded, module_for(rules_at(0)), path, NULL);
     require(!accepted || (game_start(&game, loaded.rules, &loaded.rules->usual, NULL) &&
                           book_negamax(&loaded, &game, NULL) &&
                           book_walk(&loaded, &game, 1, visit_all, NULL, NULL)));
@@ -164,8 +164,8 @@ static bool weights(const char *bytes, size_t length, const char *path)
     Analysis analysis;
     save_stored(bytes, length, path);
     require(player_start(&player, 1, NULL) &&
-            game_start(&game, module_at(0)->rules, &module_at(0)->rules->usual, NULL));
-    bool accepted = evaluation_load(&player.evaluation, module_at(0), path, NULL);
+            game_start(&game, rules_at(0), &rules_at(0)->usual, NULL));
+    bool accepted = evaluation_load(&player.evaluation, rules_at(0), path, NULL);
     require(!accepted || player_search(&player, &game, BLACK, (Limits){.depth = 5}, (Listener){0},
                                        &analysis, NULL));
     game_free(&game);
@@ -183,8 +183,9 @@ static bool search_with(const SearchModule *module, const char *kind, const char
             game_start(&game, rules, &(Setup){.width = 8, .height = 8}, NULL) &&
             (!rules->open_randomly || rules->open_randomly(&game, 1, NULL)));
     bool accepted = strcmp(kind, CONNECTION_KIND) == 0
-                        ? load_connection_weights(&player.searcher.options.network, path, NULL)
-                        : evaluation_load(&player.evaluation, module, path, NULL);
+                        ? load_connection_weights(
+                              &player.searcher.options[rules_index(rules)].helper, path, NULL)
+                        : evaluation_load(&player.evaluation, rules, path, NULL);
     for (int depth = 0; accepted && depth < 3; depth += 2)
         require(player_search(&player, &game, BLACK, (Limits){.depth = depth, .nodes = 10},
                               (Listener){0}, &analysis, NULL));
@@ -199,10 +200,12 @@ static bool tables(const char *bytes, size_t length, const char *path)
 {
     if (length < 2)
         return false;
-    int choice = (unsigned char)bytes[0] % 3;
-    const SearchModule *module = module_at(choice > 0);
-    const char *kind = choice == 2 ? CONNECTION_KIND : module->evaluations[0]->kind;
-    size_t size = choice == 2 ? sizeof(ConnectionWeights) : module->evaluations[0]->weights_size;
+    int choice = (unsigned char)bytes[0] % 5;
+    const SearchModule *module = module_for(rules_at(choice > 0 && choice < 4));
+    while (choice % 3 == 1 && module->next)
+        module = module->next;
+    const char *kind = choice == 2 ? CONNECTION_KIND : module->evaluator->kind;
+    size_t size = choice == 2 ? sizeof(ConnectionWeights) : module->evaluator->weights_size;
     Text payload = {0};
     while (payload.length < size && !payload.failed)
         text_append(&payload, bytes + 1, length - 1);
@@ -256,7 +259,7 @@ static bool replies(const char *bytes, size_t length, const char *path)
             .spec = &spec,
             .child = {.input = open("/dev/null", O_WRONLY), .output = open(path, O_RDONLY)}};
         Game game = {0};
-        require(game_start(&game, module_at(0)->rules, &module_at(0)->rules->usual, NULL));
+        require(game_start(&game, rules_at(0), &rules_at(0)->usual, NULL));
         while (client_ask(&client, &game, game_to_move(&game), &(Clock){0}, 1, NULL))
             accepted |= game_play(&game, game_to_move(&game), text_string(&client.reply), NULL);
         close(client.child.input);

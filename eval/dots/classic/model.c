@@ -14,7 +14,7 @@ static void find_all_closures(Model *model)
 void model_start(Model *model, const DotsPosition *position, Colour mover)
 {
     const Field *real = &position->field;
-    model->family = position->setup.family;
+    model->family = family_of(&position->setup);
     model->komi = position->setup.komi;
     model->worthless = real->bases;
     model->zone = real->area;

@@ -124,10 +124,13 @@ ALWAYS_INLINE int pick_by_noise(const Choice *choices, int count, Random *random
                                 int noise_scale)
 {
     const int16_t *noise = gumbel + random_next(random) % GUMBEL_COUNT;
-    int best = INT32_MIN;
-    for (int i = 0; i < count; i++)
-        best = max_int(best, (choices[i].logit * logit_scale + noise[i] * noise_scale) * 64 + i);
-    return best & 63;
+    int best = 0, highest = INT32_MIN;
+    for (int i = 0; i < count; i++) {
+        int drawn = choices[i].logit * logit_scale + noise[i] * noise_scale;
+        best = drawn >= highest ? i : best;
+        highest = max_int(highest, drawn);
+    }
+    return best;
 }
 
 int pick_choice(const Choice *choices, int count, Random *random)

@@ -74,7 +74,7 @@ static void start_game(Trainer *trainer, RuleFamily family, Random *random)
     int span = LARGEST_SIDE - SMALLEST_SIDE + 1;
     Setup setup = {.width = SMALLEST_SIDE + random_below(random, span),
                    .height = SMALLEST_SIDE + random_below(random, span),
-                   .family = family};
+                   .options[OPTION_FAMILY] = family};
     Field *field = &trainer->start.field;
     dots_rules.start(&trainer->start, &setup, NULL);
     for (int crosses = random_below(random, 3), dots = 2 * random_below(random, 6);
@@ -173,8 +173,7 @@ bool reinforce_policy(PolicyState *state, RuleFamily family, long games, const T
             continue;
         double done = (double)game / (double)games;
         take_step(trainer, state, (float)(STEP * pass->rate * (1.1 - done)));
-        if (pass->progress)
-            pass->progress(pass->context, done);
+        progress_report(pass->progress, "learning", done);
     }
     free(trainer);
     return true;

@@ -37,7 +37,7 @@ static void make_sample(const void *state, Colour mover, float score, void *memo
     CutMemory *cuts = calloc(1, sizeof *cuts);
     int area = position->setup.width * position->setup.height;
     memset(sample, 0, sizeof *sample);
-    sample->family = (uint8_t)position->setup.family;
+    sample->family = (uint8_t)family_of(&position->setup);
     sample->phase = (uint8_t)(GAME_PHASES * position->field.dot_count / (area + 1));
     if (model && cuts) {
         model_start(model, position, mover);

@@ -128,8 +128,7 @@ bool learn_connections(ConnectionState *state, const TrainingPass *pass)
             add_sample_slope(&state->weights, &work->mirrored, &sample, &work->slope);
         }
         take_step(state, &work->slope, STEP * (float)pass->rate);
-        if (pass->progress)
-            pass->progress(pass->context, (double)batch / (double)batches);
+        progress_report(pass->progress, "learning", (double)batch / (double)batches);
     }
     system_release(work, sizeof *work);
     return true;

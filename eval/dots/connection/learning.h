@@ -3,6 +3,7 @@
 
 #include "eval/dots/connection/network.h"
 #include "eval/evaluator.h"
+#include "support/cpu.h"
 
 typedef struct {
     Window window;
@@ -32,7 +33,6 @@ float add_sample_slope(const ConnectionWeights *weights, const Mirrored *mirrore
                        const ConnectionSample *sample, ConnectionWeights *slope);
 
 /* `blame` is the slope by the last layer's values, and is used up. */
-void add_layer_slopes_portable(const Mirrored *mirrored, const Activations *activations,
-                               float (*blame)[CHANNELS], ConnectionWeights *slope);
-void add_layer_slopes_avx2(const Mirrored *mirrored, const Activations *activations,
-                           float (*blame)[CHANNELS], ConnectionWeights *slope);
+DECLARE_PER_CPU(void, add_layer_slopes,
+                (const Mirrored *mirrored, const Activations *activations, float (*blame)[CHANNELS],
+                 ConnectionWeights *slope));

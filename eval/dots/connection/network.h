@@ -4,6 +4,7 @@
 #pragma once
 
 #include "games/dots/connection/window.h"
+#include "support/cpu.h"
 #include "support/stored.h"
 
 enum { PLANES = 16, CHANNELS = 32, LAYERS = 6, TAPS = 9 };
@@ -43,8 +44,7 @@ static const float POOLING = 1.0F / 16;
 void draw_planes(const Window *window, Role mover, Activations *activations);
 /* Fills the rest. */
 void run_connection_network(const ConnectionWeights *weights, Activations *activations);
-void run_layers_portable(const ConnectionWeights *weights, Activations *activations);
-void run_layers_avx2(const ConnectionWeights *weights, Activations *activations);
+DECLARE_PER_CPU(void, run_layers, (const ConnectionWeights *weights, Activations *activations));
 
 /* The logits' softmax over some cells, by cell. */
 void cell_chances(const float logits[WINDOW_CELLS], uint64_t cells, float chances[WINDOW_BITS]);

@@ -161,8 +161,8 @@ bool PER_CPU(network_descend)(NetworkState *state, const TrainingPass *pass)
         }
         drawn[slot] = draw_sample(pass, &random);
         __builtin_prefetch(drawn[slot]);
-        if (step % PROGRESS_STEPS == 0 && pass->progress)
-            pass->progress(pass->context, done);
+        if (step % PROGRESS_STEPS == 0)
+            progress_report(pass->progress, "learning", done);
     }
     free(row_rates);
     return true;

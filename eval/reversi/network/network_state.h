@@ -2,6 +2,7 @@
 #pragma once
 
 #include "eval/reversi/network/network.h"
+#include "support/cpu.h"
 
 typedef struct {
     _Alignas(64) float bias[NETWORK_WIDTH];
@@ -17,5 +18,4 @@ typedef struct {
     HeadState heads[NETWORK_HEADS];
 } NetworkState;
 
-bool network_descend_portable(NetworkState *state, const TrainingPass *pass);
-bool network_descend_avx2(NetworkState *state, const TrainingPass *pass);
+DECLARE_PER_CPU(bool, network_descend, (NetworkState * state, const TrainingPass *pass));

@@ -65,7 +65,8 @@ bool pointsxt_write(const Record *record, Text *out, Error *error)
     const Game *game = &record->game;
     const Setup *setup = &game->setup;
     if (setup->width != dots_rules.usual.width || setup->height != dots_rules.usual.height ||
-        setup->family != FAMILY_RUSSIAN || setup->capture_empty_bases || setup->komi != 0)
+        family_of(setup) != FAMILY_RUSSIAN || setup->options[OPTION_EMPTY_BASES] ||
+        setup->komi != 0)
         return FAIL(error, "a .sav file holds only plain Russian rules on 39x32: use SGF");
     int dots = field_of(game)->dot_count;
     unsigned char header[HEADER_BYTES] = {SIGNATURE, (unsigned char)(dots - 1),

@@ -20,7 +20,10 @@ enum { SCORE_UNIT = 8, MAX_CANDIDATES = 64, POLL_NODES = 2 };
 
 #include "search/alphabeta/hooks.h"
 
-_Static_assert(sizeof(Worker) <= ALPHA_BETA_BYTES, "a worker fits its memory");
+size_t classic_worker_size(void)
+{
+    return sizeof(Worker);
+}
 
 enum {
     ROOT_WIDTH = 20,

@@ -3,6 +3,7 @@
 #include "eval/dots/connection/gaps.h"
 #include "games/dots/analysis/enclosures.h"
 #include "games/dots/tactics/tactics.h"
+#include "search/dots/module.h"
 
 enum {
     LADDER_BUDGET = 300,
@@ -60,17 +61,19 @@ static void heed_enclosures(Search *search, Plan *plan)
 {
     const SearchOptions *options = search->options;
     const Field *field = &plan->model.field;
-    GapQuestion question = {connection_weights(&options->network),
+    GapQuestion question = {connection_weights(&options->helper),
                             field,
                             plan->model.now.mover,
                             {NETWORK_BUDGET, has_used_its_share, search}};
     float claims[CELLS] = {0}, stakes[CELLS] = {0}, stake = 0;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         Enclosures list = {0};
-        find_enclosures(field, colour, (Method){true, options->no_cycles, options->no_cuts}, &list,
-                        NULL);
+        find_enclosures(
+            field, colour,
+            (Method){true, options->disabled[PART_CYCLES], options->disabled[PART_CUTS]}, &list,
+            NULL);
         claim_missing_points(&list, claims);
-        if (!options->no_network)
+        if (!options->disabled[PART_CONNECTION_NETWORK])
             weigh_gaps(&question, colour, &list, stakes);
         free_enclosures(&list);
     }

@@ -12,19 +12,15 @@ typedef struct {
     Model model;
 } Plan;
 
-/* A thread's memory. Only thread 0's plan is used, and it is read-only during the search. */
-enum { ALPHA_BETA_BYTES = 3 << 20, TREE_BYTES = 29 << 20 };
-
-typedef struct {
-    _Alignas(64) char alpha_beta[ALPHA_BETA_BYTES];
-    _Alignas(64) char tree[TREE_BYTES];
-    Plan plan;
-} DotsMemory;
-
+/* A thread's scratch memory starts with a plan. Only thread 0's is used, and it is read-only during
+ * the search. */
 static inline Plan *plan_of(const Search *search)
 {
-    return &((DotsMemory *)search->workers[0])->plan;
+    return search->scratch[0];
 }
+
+size_t classic_worker_size(void);
+size_t classic_scratch_size(void);
 
 /* Ranks the policy's moves, raising those that the tactics and the cycle analysis propose. */
 void make_plan(Search *search);

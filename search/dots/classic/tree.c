@@ -1,11 +1,12 @@
 /* Best-first search for Dots: Monte Carlo tree search with the policy for priors and playouts, and
  * RAVE. Each thread grows a tree of its own, which it keeps from move to move. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "games/dots/tactics/ladder.h"
 #include "search/dots/classic/plan.h"
 
-enum { TREE_DEPTH = 64, LEAD_PLAYOUTS = 16, LADDER_SLOTS = 1 << 10 };
+enum { TREE_DEPTH = 64, LEAD_PLAYOUTS = 16, LADDER_SLOTS = 1 << 10, TREE_NODES = 900000 };
 
 /* Tuned by self-play: see docs/training.md. */
 enum { EXPAND_AT = 6, INNER_WIDTH = 40, LADDER_PLIES = 2, LADDER_BUDGET = 30 };
@@ -42,14 +43,22 @@ typedef struct {
     OpenPoints open;
     KnownLadder ladders[LADDER_SLOTS];
     Model model;
-    TreeNode nodes[];
+    TreeNode nodes[TREE_NODES];
 } Tree;
 
-enum { TREE_NODES = (TREE_BYTES - sizeof(Tree)) / sizeof(TreeNode) };
+typedef struct {
+    Plan plan;
+    Tree tree;
+} Scratch;
+
+size_t classic_scratch_size(void)
+{
+    return sizeof(Scratch);
+}
 
 static Tree *tree_of(const Search *search, int thread)
 {
-    return (Tree *)((DotsMemory *)search->workers[thread])->tree;
+    return &((Scratch *)search->scratch[thread])->tree;
 }
 
 static void add_children(Tree *tree, TreeNode *node, const Prior *priors, int count)
@@ -268,12 +277,23 @@ static Pv follow_visits(const Tree *tree, const TreeNode *node)
 }
 
 /* Moves rank by their visits in all trees. A lower one's score is capped by those above it. */
+typedef struct {
+    int index; /* In the plan. */
+    float visits, lead, rank;
+} RootMove;
+
+static int by_rank(const void *first, const void *second)
+{
+    const RootMove *a = first, *b = second;
+    return a->rank != b->rank ? (a->rank < b->rank) - (a->rank > b->rank) : a->index - b->index;
+}
+
+/* Moves rank by their visits in all trees. A lower one's score is capped by those above it. */
 static void publish(Search *search, int trees)
 {
     const Tree *tree = tree_of(search, 0);
     const Plan *plan = tree->plan;
-    Prior ranks[MAX_POINTS];
-    float leads[MAX_POINTS];
+    RootMove moves[MAX_POINTS];
     for (int i = 0; i < plan->count; i++) {
         float visits = 0, lead = 0;
         for (int thread = 0; thread < trees; thread++) {
@@ -281,16 +301,18 @@ static void publish(Search *search, int trees)
             visits += (float)each->nodes[each->root + 1 + i].visits;
             lead += each->nodes[each->root + 1 + i].lead;
         }
-        ranks[i] = (Prior){i, visits + plan->moves[i].weight / 4};
-        leads[i] = visits > 0 ? lead / visits : tree->root_mover == BLACK ? tree->par : -tree->par;
+        lead = visits > 0 ? lead / visits : tree->root_mover == BLACK ? tree->par : -tree->par;
+        moves[i] = (RootMove){i, visits, lead, visits + plan->moves[i].weight / 4};
     }
+    qsort(moves, (size_t)plan->count, sizeof *moves, by_rank);
+
     Analysis *result = search->result;
-    result->count =
-        keep_best_priors(ranks, plan->count, clamp_int(search->limits.lines, 1, MAX_LINES));
+    result->count = min_int(plan->count, clamp_int(search->limits.lines, 1, MAX_LINES));
     for (int i = 0; i < result->count; i++) {
-        result->lines[i] = follow_visits(tree, &tree->nodes[tree->root + 1 + ranks[i].point]);
-        result->lines[i].score =
-            fmin(leads[ranks[i].point], i ? result->lines[i - 1].score : INFINITY);
+        Pv *line = &result->lines[i];
+        *line = follow_visits(tree, &tree->nodes[tree->root + 1 + moves[i].index]);
+        line->score = fmin(moves[i].lead, i ? line[-1].score : INFINITY);
+        line->visits = (int)moves[i].visits;
     }
     search_report(search);
 }

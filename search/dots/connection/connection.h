@@ -1,9 +1,9 @@
-/* cordon connection: trains, tests and exports the connection game's network. */
+/* Training and testing the connection game's network. */
 #pragma once
 
-#include "engine/options.h"
 #include "eval/dots/connection/learning.h"
 #include "games/dots/connection/solver.h"
+#include "search/searcher.h"
 
 /* A position that the solver cannot finish in so many nodes is left out. */
 enum { SOLVER_BUDGET = 200000 };
@@ -27,7 +27,13 @@ typedef struct {
     int rounds, games;
     double epochs;
     uint64_t seed;
+    ProgressListener progress;
+    void (*log)(const char *line); /* Told of each finished round. */
 } ConnectionTraining;
 
 bool train_connection(const ConnectionTraining *config, Error *error);
-bool test_connection(const ConnectionWeights *weights, int positions, uint64_t seed, Error *error);
+bool test_connection(const ConnectionWeights *weights, int positions, uint64_t seed,
+                     ProgressListener progress, Text *report, Error *error);
+/* Adds a line of the network's inputs and outputs for the window. */
+void trace_connection(const ConnectionWeights *weights, const Window *window, Role mover,
+                      Text *out);

@@ -7,9 +7,9 @@
  *   samples-N         each round's solved positions
  */
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/progress.h"
 #include "search/dots/connection/connection.h"
 #include "support/system.h"
 
@@ -105,7 +105,7 @@ static bool is_worth_playing(Run *run, const Window *window)
 static bool play_round(Run *run, int round, Error *error)
 {
     WindowSampler sampler = {.seed = random_next(&run->random), .per_game = WINDOWS_A_GAME};
-    Progress progress = progress_start("self-play");
+
     size_t first = run->samples.length;
     bool going = true;
     for (int i = 0; going && round > 1 && i < PAST_VERSIONS; i++) {
@@ -119,7 +119,7 @@ static bool play_round(Run *run, int round, Error *error)
         if (going && is_worth_playing(run, &window))
             play_game(run, window, round % 2 ? CONNECTOR : BLOCKER,
                       run->opponents[played++ % PAST_VERSIONS].payload);
-        progress_show(&progress, (double)played / run->config->games, NULL);
+        progress_report(run->config->progress, "self-play", (double)played / run->config->games);
     }
     sampler_free(&sampler);
     return going && (!run->samples.failed || FAIL_MEMORY(error)) &&
@@ -168,21 +168,22 @@ static bool run_round(Run *run, int round, Error *error)
         return false;
     size_t count = run->samples.length / sizeof(ConnectionSample);
     double right = share_right(run, known);
-    Progress progress = progress_start("learning");
+
     TrainingPass pass = {run->samples.data,
                          count,
                          count ? run->config->epochs * (double)(count - known) / (double)count : 0,
                          fmin(1, 1.5 * (run->config->rounds - round + 0.5) / run->config->rounds),
                          random_next(&run->random),
-                         progress_tell,
-                         &progress};
+                         run->config->progress,
+                         NULL};
     if (!learn_connections(&run->checkpoint.state, &pass))
         return FAIL_MEMORY(error);
-    progress_erase();
-    printf("round %d, %s: %zu new positions, %.1f%% right before learning them, %.0f s\n", round,
-           round % 2 ? "connector" : "blocker", count - known, 100 * right,
-           system_seconds() - started);
-    fflush(stdout);
+    char line[160];
+    snprintf(line, sizeof line,
+             "round %d, %s: %zu new positions, %.1f%% right before learning them, %.0f s", round,
+             round % 2 ? "connector" : "blocker", count - known, 100 * right,
+             system_seconds() - started);
+    run->config->log(line);
     return save_round(run, round, error);
 }
 

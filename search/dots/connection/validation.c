@@ -1,6 +1,5 @@
 /* Measures the network alone against the solver, on windows from games that no training has seen.
  */
-#include "engine/progress.h"
 #include "search/dots/connection/connection.h"
 #include "support/system.h"
 
@@ -114,27 +113,30 @@ static void validate_window(Validation *validation, const Window *window)
         ask(validation, window, role, winning[role]);
 }
 
-static void print_marks(const char *kind, const Tally marks[2])
+static void add_tallies(const char *kind, const Tally marks[2], Text *out)
 {
     for (Role role = CONNECTOR; role <= BLOCKER; role++)
-        printf("%s, %s: %d positions, %.1f%% winning moves, %.1f%% won against the solver\n", kind,
-               role == CONNECTOR ? "connector" : "blocker", marks[role].asked,
-               100.0 * marks[role].chosen / marks[role].asked,
-               100.0 * marks[role].won / marks[role].asked);
+        text_printf(out,
+                    "%s, %s: %d positions, %.1f%% winning moves, %.1f%% won against the solver\n",
+                    kind, role == CONNECTOR ? "connector" : "blocker", marks[role].asked,
+                    100.0 * marks[role].chosen / marks[role].asked,
+                    100.0 * marks[role].won / marks[role].asked);
 }
 
-static void print_results(const Validation *validation)
+static void add_results(const Validation *validation, Text *out)
 {
     double solved = validation->starts - validation->unsolved;
-    print_marks("won in three moves or more", validation->any);
-    print_marks("and some moves lose", validation->critical);
-    printf("%d starts, %d too hard to solve: the connector wins %.1f%% against the learned "
-           "blocker, and %.1f%% in theory\n",
-           validation->starts, validation->unsolved, 100 * validation->won_in_play / solved,
-           100 * validation->won_in_theory / solved);
+    add_tallies("won in three moves or more", validation->any, out);
+    add_tallies("and some moves lose", validation->critical, out);
+    text_printf(out,
+                "%d starts, %d too hard to solve: the connector wins %.1f%% against the learned "
+                "blocker, and %.1f%% in theory\n",
+                validation->starts, validation->unsolved, 100 * validation->won_in_play / solved,
+                100 * validation->won_in_theory / solved);
 }
 
-bool test_connection(const ConnectionWeights *weights, int positions, uint64_t seed, Error *error)
+bool test_connection(const ConnectionWeights *weights, int positions, uint64_t seed,
+                     ProgressListener progress, Text *report, Error *error)
 {
     Validation *validation = system_allocate(sizeof *validation);
     if (!validation)
@@ -142,7 +144,7 @@ bool test_connection(const ConnectionWeights *weights, int positions, uint64_t s
     validation->weights = weights;
     validation->positions = positions;
     WindowSampler sampler = {.seed = seed, .per_game = WINDOWS_A_GAME};
-    Progress progress = progress_start("testing");
+
     bool going = true;
     for (int asked = 0; going && 2 * asked < positions;) {
         Window window;
@@ -150,12 +152,25 @@ bool test_connection(const ConnectionWeights *weights, int positions, uint64_t s
         if (going)
             validate_window(validation, &window);
         asked = min_int(validation->critical[CONNECTOR].asked, validation->critical[BLOCKER].asked);
-        progress_show(&progress, 2.0 * asked / positions, NULL);
+        progress_report(progress, "testing", 2.0 * asked / positions);
     }
-    progress_erase();
+
     if (going)
-        print_results(validation);
+        add_results(validation, report);
     sampler_free(&sampler);
     system_release(validation, sizeof *validation);
     return going;
+}
+
+void trace_connection(const ConnectionWeights *weights, const Window *window, Role mover, Text *out)
+{
+    Activations activations;
+    draw_planes(window, mover, &activations);
+    run_connection_network(weights, &activations);
+    for (int plane = 0; plane < PLANES; plane++)
+        for (int number = 0; number < WINDOW_CELLS; number++)
+            text_printf(out, "%.9g ", activations.planes[framed(number)][plane]);
+    for (int number = 0; number < WINDOW_CELLS; number++)
+        text_printf(out, "%.9g ", activations.logits[number]);
+    text_printf(out, "%.9g\n", activations.win_logit);
 }

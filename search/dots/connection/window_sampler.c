@@ -2,6 +2,7 @@
 
 #include "games/dots/dots.h"
 #include "search/dots/connection/connection.h"
+#include "search/dots/module.h"
 
 enum { FIELD_SIDE = 16, GAME_MOVES = 100, TRIES = 20 };
 
@@ -39,12 +40,11 @@ static bool add_windows(WindowSampler *sampler, const Game *game, Random *random
 /* The games are played without the network, so that it does not choose its own positions. */
 static bool play_game(WindowSampler *sampler, Error *error)
 {
-    const Evaluator *evaluator = module_for(&dots_rules)->evaluations[0];
-    Evaluation evaluation = {evaluator, stored_embedded(evaluator->shipped)};
+    Evaluation evaluation = shipped_evaluation(&dots_module);
     Random random = random_stream(sampler->seed, sampler->games++);
-    Setup setup = {FIELD_SIDE, FIELD_SIDE, .family = (RuleFamily)(sampler->games % 2)};
+    Setup setup = {FIELD_SIDE, FIELD_SIDE, .options[OPTION_FAMILY] = (uint8_t)(sampler->games % 2)};
     Game game = {0};
-    sampler->searcher.options.no_network = true;
+    sampler->searcher.options[rules_index(&dots_rules)].disabled[PART_CONNECTION_NETWORK] = true;
     searcher_forget(&sampler->searcher);
     bool going = game_start(&game, &dots_rules, &setup, error) &&
                  dots_open_randomly(&game, random_next(&random), error);

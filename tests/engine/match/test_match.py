@@ -17,7 +17,7 @@ PAIR = ["match", "--engine", STRONG, "--engine", WEAK]
 
 
 def mock(fault):
-    return f"'{sys.executable}' '{ROOT}/tests/engine/mock_engine.py' '{CORDON}' {fault}"
+    return f"'{sys.executable}' '{ROOT}/tests/engine/match/mock_engine.py' '{CORDON}' {fault}"
 
 
 def untimed(output):

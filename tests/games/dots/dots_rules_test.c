@@ -53,10 +53,10 @@ START_TEST(the_two_options_close_a_house)
 {
     Game game = dots_from(HOUSE, 5, FAMILY_RUSSIAN);
     Setup setup = game.setup;
-    setup.no_suicide = true;
+    setup.options[OPTION_NO_SUICIDE] = true;
     ck_assert(game_replay(&game, &game, &setup, game.turn_count, NULL));
     assert_refused(&game, WHITE, "3-3", "captured at once");
-    setup.capture_empty_bases = true;
+    setup.options[OPTION_EMPTY_BASES] = true;
     ck_assert(game_replay(&game, &game, &setup, game.turn_count, NULL));
     assert_refused(&game, BLACK, "3-3", "inside a base");
     game_free(&game);

@@ -117,7 +117,7 @@ START_TEST(a_game_survives_each_format)
     Random random = {6};
     for (int i = 0; i < (rules->alternates ? 40 : 2); i++) {
         Setup setup = rules->usual;
-        setup.family = trips[_i].family;
+        setup.options[OPTION_FAMILY] = trips[_i].family;
         Record record = {.game = new_game(rules, setup)}, copy = {0};
         Text bytes = {0};
         Error error;

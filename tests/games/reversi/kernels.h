@@ -11,12 +11,12 @@ typedef struct {
     int (*evaluate)(const NetworkWeights *weights, Board board);
 } Kernels;
 
-extern const Kernels kernels_portable, kernels_avx2;
+extern const Kernels kernels_portable, kernels_avx2, kernels_avx512;
 
-/* Path 0 is the portable one, and path 1 the best that this machine has. */
+/* A CpuPath, or the best that this machine has if it lacks that one. */
 static inline Kernels kernels_of(int path)
 {
-    return CPU_CHOOSE(path ? cpu_path() : CPU_PORTABLE, kernels);
+    return CPU_CHOOSE(min_int(path, (int)cpu_path()), kernels);
 }
 
 /* Makes a random move, or passes. False when the game is over. */

@@ -73,9 +73,10 @@ START_TEST(a_saved_book_loads_and_a_bad_file_leaves_it_in_use)
     Error error;
     learn("f5 d6");
     const char *path = scratch_path("book");
-    ASSERT_OK(book_save(&book, path, &error) && book_load(&copy, module_at(0), path, &error),
+    ASSERT_OK(book_save(&book, path, &error) &&
+                  book_load(&copy, module_for(rules_at(0)), path, &error),
               error);
-    ck_assert(!book_load(&copy, module_at(1), path, &error));
+    ck_assert(!book_load(&copy, module_for(rules_at(1)), path, &error));
     ASSERT_HAS(error.text, "holds reversi-book, not dots-book");
     ck_assert(book_merge(&copy, &book, NULL) && copy.count == book.count);
     ck_assert_mem_eq(copy.entries, book.entries, book.count * sizeof(BookEntry));

@@ -46,7 +46,7 @@ static int minimax(Board board, int depth, const Evaluation *evaluation)
         return board_moves(board_pass(board)) ? -minimax(board_pass(board), depth, evaluation)
                                               : DISC * board_final_margin(board);
     if (!depth)
-        return evaluation->evaluator == &classic_evaluator
+        return evaluation->module->evaluator == &classic_evaluator
                    ? classic_evaluate(evaluation->weights.payload, board)
                    : kernels_of(0).evaluate(evaluation->weights.payload, board);
     int best = INT16_MIN;
@@ -75,7 +75,8 @@ static void assert_equals_minimax(Board board, int depth, Limits limits)
 START_TEST(a_full_width_search_equals_minimax)
 {
     Random random = {11};
-    ck_assert(evaluation_load(&player.evaluation, module_at(0), _i ? "classic" : "default", NULL));
+    ck_assert(
+        evaluation_load(&player.evaluation, &reversi_rules, _i ? "classic" : "default", NULL));
     for (int round = 0; round < 25; round++) {
         int depth = 1 + round % 4 + (round == 3);
         assert_equals_minimax(deal(2 * round + 2, &random), depth,
@@ -87,7 +88,7 @@ END_TEST
 START_TEST(the_solver_equals_minimax)
 {
     Random random = {12};
-    ck_assert(evaluation_load(&player.evaluation, module_at(0), "default", NULL));
+    ck_assert(evaluation_load(&player.evaluation, &reversi_rules, "default", NULL));
     for (int round = 0; round < 100; round++)
         assert_equals_minimax(deal(50 + round % 10, &random), 64,
                               (Limits){.lines = round % 3 ? MAX_LINES : 1});

@@ -1,0 +1,94 @@
+/* Hands the stored samples to the evaluator. The first batch of every generation is held out. */
+#include <math.h>
+
+#include "engine/train/training.h"
+#include "support/random.h"
+
+/* The size of the sample at `bytes`; 0 if no whole one is left. */
+static size_t size_of_sample(const Evaluator *evaluator, const char *bytes, size_t left)
+{
+    uint32_t size = (uint32_t)evaluator->sample_size;
+    if (!size && left >= sizeof size)
+        memcpy(&size, bytes, sizeof size);
+    return size <= left ? size : 0;
+}
+
+static bool add_batch(const Training *training, int generation, int batch, Text *samples,
+                      size_t *count, Error *error)
+{
+    const Evaluator *evaluator = training->evaluator;
+    char kind[STORED_KIND_SIZE];
+    Text path = {0};
+    Stored stored = {0};
+    training_kind(training, "samples", kind);
+    bool added = stored_read(&stored, batch_path(training, generation, batch, &path), kind, error);
+    const char *bytes = stored.payload;
+    size_t whole = 0;
+    for (size_t size;
+         added && (size = size_of_sample(evaluator, bytes + whole, stored.size - whole));
+         whole += size) {
+        if (evaluator->is_sample && !evaluator->is_sample(bytes + whole))
+            added = FAIL(error, "%.300s: damaged: these are no samples", text_string(&path));
+        ++*count;
+    }
+    if (added)
+        text_append(samples, bytes, whole);
+    stored_free(&stored);
+    text_free(&path);
+    return added && (!samples->failed || FAIL_MEMORY(error));
+}
+
+static bool learn_from_window(Training *training, size_t *count, Error *error)
+{
+    const History *history = training->history;
+    Text samples = {0};
+    bool going = true;
+    *count = 0;
+    for (int i = max_int(history->count - training->plan.window + 1, 0); i <= history->count; i++)
+        for (int batch = 1; going && batch < history->generations[i].batches; batch++)
+            going = add_batch(training, i, batch, &samples, count, error);
+
+    TrainingPass pass = {samples.data,
+                         *count,
+                         training->plan.epochs,
+                         training->rate,
+                         scramble(history->seed + (uint64_t)history->count),
+                         training->workforce.progress,
+                         pool_new(training->workforce.threads)};
+    if (going && *count)
+        going = training->evaluator->learn(training->state, &pass) || FAIL_MEMORY(error);
+    progress_report(pass.progress, "learning", 1);
+    pool_free(pass.pool);
+    text_free(&samples);
+    return going;
+}
+
+static bool measure_held_out(const Training *training, const void *weights, Error *error)
+{
+    const Evaluator *evaluator = training->evaluator;
+    Text samples = {0};
+    double squares[GAME_PHASES] = {0};
+    int counts[GAME_PHASES] = {0};
+    size_t count = 0;
+    bool read = add_batch(training, training->history->count, 0, &samples, &count, error);
+    for (size_t at = 0; at < samples.length;
+         at += size_of_sample(evaluator, samples.data + at, samples.length - at)) {
+        int phase;
+        double miss = evaluator->miss(weights, samples.data + at, &phase);
+        squares[phase] += miss * miss;
+        counts[phase]++;
+    }
+    Generation *generation = &training->history->generations[training->history->count];
+    for (int phase = 0; phase < GAME_PHASES; phase++)
+        generation->held_out_error[phase] = (float)sqrt(squares[phase] / max_int(counts[phase], 1));
+    text_free(&samples);
+    return read;
+}
+
+bool learn_generation(Training *training, void *weights, size_t *sample_count, Error *error)
+{
+    if (!learn_from_window(training, sample_count, error))
+        return false;
+    training->evaluator->export_weights(training->state, weights);
+    return measure_held_out(training, weights, error);
+}
