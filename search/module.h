@@ -40,6 +40,7 @@ struct SearchModule {
     size_t (*worker_size)(void);  /* Of each thread's alpha-beta Worker. */
     bool workers_remember;        /* They hold results, and must be zeroed to forget them. */
     size_t (*scratch_size)(void); /* Optional: of whatever else a thread needs. */
+    bool uses_tree;
     void (*search)(Search *search);
     const unsigned char *book; /* A stored file linked into the program, or NULL. */
     const Level *levels;       /* MAX_LEVEL - 1 of them. */

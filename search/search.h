@@ -3,6 +3,7 @@
 
 #include "eval/evaluator.h"
 #include "search/alphabeta/transposition_table.h"
+#include "search/tree/tree.h"
 #include "support/cpu.h"
 #include "support/stored.h"
 #include "support/thread_pool.h"
@@ -18,6 +19,7 @@ typedef struct {
     int lines;             /* How many of the best moves get a true score; at least one does. */
     bool full_width;       /* No pruning that could change the score. */
     bool hurry;            /* An only move needs no score. */
+    bool wants_losses;     /* See Analysis. */
 } Limits;
 
 static inline Limits limits_or(Limits asked, Limits usual)
@@ -29,8 +31,9 @@ typedef struct {
     int moves[MAX_PV], length; /* Colours alternate; a forced pass is a move. */
     double score;              /* For the mover, in discs or dots. */
     int depth;
-    bool exact; /* Proved to the end of the game. */
-    int visits; /* In a tree search. */
+    bool exact;           /* Proved to the end of the game. */
+    int visits;           /* This and the next two come from a tree search. */
+    double prior, chance; /* Of a win for the mover, with a draw as half of one. */
 } Pv;
 
 typedef struct {
@@ -39,6 +42,10 @@ typedef struct {
     int count;
     uint64_t nodes;
     double seconds;
+    bool has_chances, has_losses;
+    /* If they were wanted and the evaluation knows them: each colour's chance of losing a stone at
+     * each cell (width * row + column), in 255ths. */
+    uint8_t losses[2][MAX_POINTS];
 } Analysis;
 
 /* The best line; for a finished game, a pass with the result as its score. */
@@ -69,6 +76,7 @@ typedef struct {
     uint64_t seed;
     CpuPath cpu;
     TranspositionTable *table;
+    Tree *tree; /* As large as the table; only for a module that uses one. */
     ThreadPool *pool;
     void *const *workers, *const *scratch; /* For each thread: see SearchModule. */
 

@@ -97,12 +97,15 @@ static bool prepare_workers(Searcher *searcher, const SearchModule *module, Erro
         }
     }
     searcher->workers_used = true;
-    return true;
+    return !module->uses_tree || tree_allocate(&searcher->tree, tt_bytes(&searcher->table), error);
 }
 
 bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error)
 {
-    return tt_resize(&searcher->table, mebibytes, error);
+    if (!tt_resize(&searcher->table, mebibytes, error))
+        return false;
+    tree_free(&searcher->tree);
+    return true;
 }
 
 void searcher_set_threads(Searcher *searcher, int threads)
@@ -115,6 +118,7 @@ void searcher_set_threads(Searcher *searcher, int threads)
 void searcher_forget(Searcher *searcher)
 {
     tt_clear(&searcher->table);
+    searcher->tree.count = 0;
     bool remember = searcher->workers_used && searcher->module->workers_remember;
     for (int thread = 0; remember && thread < MAX_THREADS && searcher->workers[thread]; thread++)
         memset(searcher->workers[thread], 0, searcher->module->worker_size());
@@ -125,6 +129,7 @@ void searcher_free(Searcher *searcher)
 {
     searcher_set_threads(searcher, 1);
     tt_free(&searcher->table);
+    tree_free(&searcher->tree);
     for (int game = 0; game < MAX_LISTED_GAMES; game++) {
         stored_free(&searcher->options[game].helper);
         text_free(&searcher->options[game].helper_path);
@@ -150,6 +155,7 @@ bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis 
         .seed = searcher->seed,
         .cpu = cpu_path(),
         .table = &searcher->table,
+        .tree = &searcher->tree,
         .pool = searcher->pool,
         .workers = searcher->workers,
         .scratch = searcher->scratch,
@@ -157,6 +163,7 @@ bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis 
         .result = analysis,
     };
     analysis->count = 0;
+    analysis->has_chances = analysis->has_losses = false;
     analysis->mover = request->mover;
     searcher->module->search(&search);
     return true;

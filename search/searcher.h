@@ -20,6 +20,7 @@ void evaluation_free(Evaluation *evaluation);
 /* A zeroed Searcher needs searcher_set_table before it can search. */
 struct Searcher {
     TranspositionTable table;
+    Tree tree;
     ThreadPool *pool;
     const SearchModule *module; /* Whose workers these are. */
     void *workers[MAX_THREADS], *scratch[MAX_THREADS];

@@ -37,6 +37,11 @@ bool tt_resize(TranspositionTable *table, size_t mebibytes, Error *error);
 void tt_clear(TranspositionTable *table);
 void tt_free(TranspositionTable *table);
 
+static inline size_t tt_bytes(const TranspositionTable *table)
+{
+    return table->bucket_count * BUCKET_SLOTS * sizeof(TtSlot);
+}
+
 /* Entries from before this call are the first to be replaced. */
 static inline void tt_start_search(TranspositionTable *table)
 {

@@ -14,8 +14,9 @@ static void add_group_terms(const Field *field, Colour owner, CutMemory *cuts, i
     terms[TERM_GROUNDED] = (int16_t)points_count(&grounded);
     while (take_group(&rest, &group)) {
         Points contact = points_common(&group, &touched), stake = points_common(&group, &dots);
-        int cost = points_next(&contact, 0) ? max_int(remembered_cut(cuts, &group, COST_CLASSES), 1)
-                                            : COST_CLASSES;
+        int cost = points_next(&contact, 0)
+                       ? max_int(remembered_cut(cuts, &group, COST_CLASSES)->cost, 1)
+                       : COST_CLASSES;
         terms[TERM_GROUPS + cost - 1]++;
         terms[TERM_DOTS + cost - 1] = (int16_t)(terms[TERM_DOTS + cost - 1] + points_count(&stake));
     }

@@ -102,7 +102,7 @@ static float miss(const void *weights, const void *memory, int *phase)
 }
 
 const Evaluator dots_classic_evaluator = {
-    .name = "default",
+    .name = "classic",
     .kind = "dots-policy",
     .weights_size = sizeof(DotsWeights),
     .shipped = shipped_dots_weights,

@@ -4,17 +4,22 @@
 
 #include "games/dots/analysis/cut.h"
 
+enum { LONGEST_KNOWN_CUT = 8 };
+
 typedef struct {
     uint64_t key; /* Of the group, and of how the points of the proof stood. */
     int cost;
+    int prey,
+        point_count; /* What the enclosure holds, and its missing points: none at the limit. */
+    int16_t points[LONGEST_KNOWN_CUT];
     Points proof;
 } KnownCut;
 
 /* Zero it once, before the first use. */
 typedef struct {
     Cutter cutter;
-    KnownCut known[256];
+    KnownCut known[1024];
 } CutMemory;
 
-/* The same as cheapest_cut on the memory's cutter, but it leaves no chain. */
-int remembered_cut(CutMemory *memory, const Points *group, int limit);
+/* Like cheapest_cut on the memory's cutter. The result is valid until the next call. */
+const KnownCut *remembered_cut(CutMemory *memory, const Points *group, int limit);

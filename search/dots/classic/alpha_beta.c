@@ -48,7 +48,8 @@ static void hook_begin(Worker *worker)
 static uint64_t hook_key(const Worker *worker)
 {
     const Model *model = &worker->state.model;
-    return field_key(&model->field) ^ scramble(~(uint64_t)model->now.mover);
+    return field_key(&model->field) ^
+           scramble(~(uint64_t)(model->now.mover + 2 * !worker->state.plan->heeds_grounding));
 }
 
 static int hook_generate(Worker *worker, Candidate *candidates, int depth, bool root)
@@ -108,9 +109,14 @@ static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score
 {
     (void)alpha;
     Model *model = &worker->state.model;
-    if (depth > 0)
+    float grounded = grounding_result(worker->state.plan, model);
+    if (depth > 0 && grounded == 0)
         return false;
     worker->nodes++;
+    if (grounded != 0) {
+        *score = in_units(grounded + copysignf(SURE_WIN_DOTS, grounded));
+        return true;
+    }
     *score = hook_evaluate(worker);
     if (*score < beta) {
         Ladder ladder = read_ladder(&model->field, model->now.mover, NULL, LADDER_BUDGET);

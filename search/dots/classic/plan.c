@@ -83,7 +83,8 @@ static void heed_enclosures(Search *search, Plan *plan)
     raise_claimed(plan, stakes, GAPS_SHARE * stake / (stake + GAPS_STAKE));
 }
 
-void make_plan(Search *search)
+/* Ranks the policy's moves, raising those that the tactics and the cycle analysis propose. */
+static void make_plan(Search *search, const Points *defences)
 {
     Plan *plan = plan_of(search);
     const DotsWeights *weights = search->weights;
@@ -92,10 +93,26 @@ void make_plan(Search *search)
     plan->policy = &weights->policy[plan->model.family];
     plan->value = &weights->value[plan->model.family];
     plan->count = list_priors(plan->policy, &plan->model, plan->moves);
+    if (points_next(defences, 0))
+        plan->count = 0;
+    for (int point = points_next(defences, 0); point; point = points_next(defences, point + 1))
+        plan->moves[plan->count++] = (Prior){point, 1};
     /* With next to no time left, the policy alone must do. */
     if (!has_used_its_share(search))
         heed_tactics(search, plan);
     if (!has_used_its_share(search))
         heed_enclosures(search, plan);
     plan->count = keep_best_priors(plan->moves, plan->count, MOST_MOVES);
+}
+
+double classic_search(Search *search, const GroundingRace *race)
+{
+    Plan *plan = plan_of(search);
+    plan->heeds_grounding = race->is_open;
+    make_plan(search, &race->defences);
+    if (plan->count == 1 && search->limits.hurry)
+        search->limits.depth = 1;
+    if (plan->count)
+        (search->limits.depth ? dots_alpha_beta : dots_tree_search)(search);
+    return model_lead(&plan->model, search->mover);
 }

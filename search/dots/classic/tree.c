@@ -25,7 +25,7 @@ typedef struct {
     float prior, worth, rave_worth, lead;
     int32_t visits, rave_visits, first_child;
     int16_t move, child_count;
-} TreeNode;
+} PlayoutNode;
 
 typedef struct {
     uint64_t key;
@@ -43,12 +43,12 @@ typedef struct {
     OpenPoints open;
     KnownLadder ladders[LADDER_SLOTS];
     Model model;
-    TreeNode nodes[TREE_NODES];
-} Tree;
+    PlayoutNode nodes[TREE_NODES];
+} PlayoutTree;
 
 typedef struct {
     Plan plan;
-    Tree tree;
+    PlayoutTree tree;
 } Scratch;
 
 size_t classic_scratch_size(void)
@@ -56,12 +56,12 @@ size_t classic_scratch_size(void)
     return sizeof(Scratch);
 }
 
-static Tree *tree_of(const Search *search, int thread)
+static PlayoutTree *tree_of(const Search *search, int thread)
 {
     return &((Scratch *)search->scratch[thread])->tree;
 }
 
-static void add_children(Tree *tree, TreeNode *node, const Prior *priors, int count)
+static void add_children(PlayoutTree *tree, PlayoutNode *node, const Prior *priors, int count)
 {
     float total = 0;
     node->first_child = tree->count;
@@ -70,10 +70,10 @@ static void add_children(Tree *tree, TreeNode *node, const Prior *priors, int co
         total += priors[i].weight;
     for (int i = 0; i < count; i++)
         tree->nodes[tree->count++] =
-            (TreeNode){.move = (int16_t)priors[i].point, .prior = priors[i].weight / total};
+            (PlayoutNode){.move = (int16_t)priors[i].point, .prior = priors[i].weight / total};
 }
 
-static const Ladder *ladder_for_mover(Tree *tree)
+static const Ladder *ladder_for_mover(PlayoutTree *tree)
 {
     Model *model = &tree->model;
     uint64_t key = field_key(&model->field) + model->now.mover + tree->epoch;
@@ -84,7 +84,7 @@ static const Ladder *ladder_for_mover(Tree *tree)
     return &known->ladder;
 }
 
-static void expand(Tree *tree, TreeNode *node)
+static void expand(PlayoutTree *tree, PlayoutNode *node)
 {
     Prior priors[MAX_POINTS];
     int count = list_priors(tree->plan->policy, &tree->model, priors);
@@ -94,12 +94,12 @@ static void expand(Tree *tree, TreeNode *node)
     add_children(tree, node, priors, keep_best_priors(priors, count, INNER_WIDTH));
 }
 
-static TreeNode *select_child(Tree *tree, const TreeNode *node)
+static PlayoutNode *select_child(PlayoutTree *tree, const PlayoutNode *node)
 {
-    TreeNode *children = &tree->nodes[node->first_child], *best = children;
+    PlayoutNode *children = &tree->nodes[node->first_child], *best = children;
     float par = -node->worth / (float)max_int(node->visits, 1);
     float urge = EXPLORATION * sqrtf((float)node->visits + 1), best_score = -INFINITY;
-    for (TreeNode *child = children; child < children + node->child_count; child++) {
+    for (PlayoutNode *child = children; child < children + node->child_count; child++) {
         float visits = (float)child->visits, rave_visits = (float)child->rave_visits;
         float rave = (child->rave_worth + PAR_VISITS * par) / (rave_visits + PAR_VISITS);
         float score = (child->worth + RAVE_VISITS * rave) / (visits + RAVE_VISITS) +
@@ -113,7 +113,7 @@ static TreeNode *select_child(Tree *tree, const TreeNode *node)
 }
 
 /* The policy cannot read ladders, so a playout starts with any that either side has. */
-static void begin_playout(Tree *tree)
+static void begin_playout(PlayoutTree *tree)
 {
     Model *model = &tree->model;
     for (int ply = 0; ply < LADDER_PLIES; ply++) {
@@ -128,7 +128,7 @@ static void begin_playout(Tree *tree)
     }
 }
 
-static float finish_game(Tree *tree)
+static float finish_game(PlayoutTree *tree)
 {
     list_open_points(&tree->open, &tree->model);
     begin_playout(tree);
@@ -138,23 +138,24 @@ static float finish_game(Tree *tree)
 }
 
 /* RAVE: a move that the side made at any later time counts as if it had been made first. */
-static void credit_later_moves(Tree *tree, const TreeNode *node, const Points *dots, float worth)
+static void credit_later_moves(PlayoutTree *tree, const PlayoutNode *node, const Points *dots,
+                               float worth)
 {
-    TreeNode *children = &tree->nodes[node->first_child];
-    for (TreeNode *child = children; child < children + node->child_count; child++) {
+    PlayoutNode *children = &tree->nodes[node->first_child];
+    for (PlayoutNode *child = children; child < children + node->child_count; child++) {
         bool made = points_has(dots, child->move);
         child->rave_visits += made;
         child->rave_worth += made ? worth : 0;
     }
 }
 
-static void simulate(Tree *tree)
+static void simulate(PlayoutTree *tree)
 {
     Model *model = &tree->model;
-    TreeNode *path[TREE_DEPTH] = {&tree->nodes[tree->root]};
+    PlayoutNode *path[TREE_DEPTH] = {&tree->nodes[tree->root]};
     int length = 1;
     model_copy(model, &tree->plan->model);
-    for (TreeNode *node = path[0]; length < TREE_DEPTH; path[length++] = node) {
+    for (PlayoutNode *node = path[0]; length < TREE_DEPTH; path[length++] = node) {
         if (!node->first_child && node->visits >= EXPAND_AT &&
             tree->count + INNER_WIDTH <= TREE_NODES)
             expand(tree, node);
@@ -165,7 +166,10 @@ static void simulate(Tree *tree)
             break;
         model_play(model, node->move);
     }
-    float lead = finish_game(tree), worth = tanhf((lead - tree->par) / tree->spread);
+    float grounded =
+        grounding_result(tree->plan, model) * (model->now.mover == BLACK ? 1.0F : -1.0F);
+    float lead = grounded != 0 ? grounded : finish_game(tree);
+    float worth = grounded != 0 ? copysignf(1, grounded) : tanhf((lead - tree->par) / tree->spread);
     Colour mover = tree->root_mover;
     for (int i = 0; i < length; i++, mover = opponent(mover)) {
         float sign = mover == BLACK ? 1 : -1;
@@ -177,9 +181,10 @@ static void simulate(Tree *tree)
 }
 
 /* The node, at most `plies` below, whose moves lead from the old root to the dots of `key`. */
-static int find_descendant(const Tree *tree, int index, Colour mover, uint64_t key, int plies)
+static int find_descendant(const PlayoutTree *tree, int index, Colour mover, uint64_t key,
+                           int plies)
 {
-    const TreeNode *node = &tree->nodes[index];
+    const PlayoutNode *node = &tree->nodes[index];
     if (!key)
         return mover == tree->plan->model.now.mover ? index : 0;
     for (int child = node->first_child; plies && child < node->first_child + node->child_count;
@@ -195,7 +200,7 @@ static int find_descendant(const Tree *tree, int index, Colour mover, uint64_t k
 /* A few playouts tell what lead to expect, so that the search presses on when ahead or behind. */
 static bool estimate_lead(Search *search, int thread, float *par, float *spread)
 {
-    Tree *tree = tree_of(search, thread);
+    PlayoutTree *tree = tree_of(search, thread);
     float sum = 0, squares = 0, count = 0;
     for (bool going = true; going && count < LEAD_PLAYOUTS; count++) {
         model_copy(&tree->model, &tree->plan->model);
@@ -212,7 +217,7 @@ static bool estimate_lead(Search *search, int thread, float *par, float *spread)
 }
 
 /* The root gets the plan's moves, with whatever the last search had learned about them. */
-static void set_root(Tree *tree, const Search *search, float par, float spread)
+static void set_root(PlayoutTree *tree, const Search *search, float par, float spread)
 {
     const Plan *plan = tree->plan;
     uint64_t key = plan->model.field.dots_key;
@@ -220,9 +225,9 @@ static void set_root(Tree *tree, const Search *search, float par, float spread)
                   fabsf(par - tree->par) < spread / 2;
     int kept =
         usable ? find_descendant(tree, tree->root, tree->root_mover, key ^ tree->root_key, 2) : 0;
-    TreeNode old = kept ? tree->nodes[kept] : (TreeNode){0};
+    PlayoutNode old = kept ? tree->nodes[kept] : (PlayoutNode){0};
     if (!old.child_count) {
-        old = (TreeNode){0};
+        old = (PlayoutNode){0};
         tree->count = 1;
         tree->par = par;
         tree->spread = spread;
@@ -231,10 +236,10 @@ static void set_root(Tree *tree, const Search *search, float par, float spread)
     tree->root_key = key;
     tree->root_mover = plan->model.now.mover;
     tree->root = tree->count++;
-    TreeNode *root = &tree->nodes[tree->root];
+    PlayoutNode *root = &tree->nodes[tree->root];
     *root = old;
     add_children(tree, root, plan->moves, plan->count);
-    for (TreeNode *child = root + 1; child <= root + plan->count; child++) {
+    for (PlayoutNode *child = root + 1; child <= root + plan->count; child++) {
         for (int i = old.first_child; i < old.first_child + old.child_count; i++) {
             if (tree->nodes[i].move == child->move) {
                 tree->nodes[i].prior = child->prior;
@@ -247,7 +252,7 @@ static void set_root(Tree *tree, const Search *search, float par, float spread)
 static void grow_tree(void *context, int thread)
 {
     Search *search = context;
-    Tree *tree = tree_of(search, thread);
+    PlayoutTree *tree = tree_of(search, thread);
     float par, spread;
     tree->plan = plan_of(search);
     tree->random =
@@ -262,13 +267,13 @@ static void grow_tree(void *context, int thread)
     }
 }
 
-static Pv follow_visits(const Tree *tree, const TreeNode *node)
+static Pv follow_visits(const PlayoutTree *tree, const PlayoutNode *node)
 {
     Pv line = {0};
     while (node && line.length < MAX_PV) {
         line.moves[line.length++] = node->move;
-        const TreeNode *children = &tree->nodes[node->first_child], *best = NULL;
-        for (const TreeNode *child = children; child < children + node->child_count; child++)
+        const PlayoutNode *children = &tree->nodes[node->first_child], *best = NULL;
+        for (const PlayoutNode *child = children; child < children + node->child_count; child++)
             best = child->visits > (best ? best->visits : 0) ? child : best;
         node = best;
     }
@@ -291,13 +296,13 @@ static int by_rank(const void *first, const void *second)
 /* Moves rank by their visits in all trees. A lower one's score is capped by those above it. */
 static void publish(Search *search, int trees)
 {
-    const Tree *tree = tree_of(search, 0);
+    const PlayoutTree *tree = tree_of(search, 0);
     const Plan *plan = tree->plan;
     RootMove moves[MAX_POINTS];
     for (int i = 0; i < plan->count; i++) {
         float visits = 0, lead = 0;
         for (int thread = 0; thread < trees; thread++) {
-            const Tree *each = tree_of(search, thread);
+            const PlayoutTree *each = tree_of(search, thread);
             visits += (float)each->nodes[each->root + 1 + i].visits;
             lead += each->nodes[each->root + 1 + i].lead;
         }
@@ -314,7 +319,6 @@ static void publish(Search *search, int trees)
         line->score = fmin(moves[i].lead, i ? line[-1].score : INFINITY);
         line->visits = (int)moves[i].visits;
     }
-    search_report(search);
 }
 
 void dots_tree_search(Search *search)

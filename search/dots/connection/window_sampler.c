@@ -40,7 +40,7 @@ static bool add_windows(WindowSampler *sampler, const Game *game, Random *random
 /* The games are played without the network, so that it does not choose its own positions. */
 static bool play_game(WindowSampler *sampler, Error *error)
 {
-    Evaluation evaluation = shipped_evaluation(&dots_module);
+    Evaluation evaluation = shipped_evaluation(&dots_classic_module);
     Random random = random_stream(sampler->seed, sampler->games++);
     Setup setup = {FIELD_SIDE, FIELD_SIDE, .options[OPTION_FAMILY] = (uint8_t)(sampler->games % 2)};
     Game game = {0};

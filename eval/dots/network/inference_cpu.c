@@ -1,0 +1,178 @@
+#include <string.h>
+
+#include "eval/dots/network/network.h"
+
+/* Each path defines Sums, a vector of 32-bit lanes; TILE, the points whose sums fit its registers;
+ * add_products, which adds four bytes of input times four weights to each lane; and
+ * store_activations, which clips a row to bytes. */
+#if defined(CPU_PATH_AVX512)
+#include <immintrin.h>
+
+typedef int32_t Sums __attribute__((vector_size(64), may_alias));
+enum { TILE = 8 };
+
+ALWAYS_INLINE Sums add_products(Sums sums, int32_t quad, Sums weights)
+{
+    /* As an intrinsic, gcc 12 copies every sum before each step. */
+    __asm__("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(_mm512_set1_epi32(quad)), "v"(weights));
+    return sums;
+}
+
+ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
+{
+    for (int part = 0; part < 2; part++)
+        _mm_store_si128((__m128i *)row + part, _mm512_cvtsepi32_epi8(_mm512_max_epi32(
+                                                   (__m512i)values[part], _mm512_setzero_si512())));
+}
+
+#elif defined(CPU_PATH_AVX2)
+#include <immintrin.h>
+
+typedef int32_t Sums __attribute__((vector_size(32), may_alias));
+enum { TILE = 2 };
+
+ALWAYS_INLINE Sums add_products(Sums sums, int32_t quad, Sums weights)
+{
+    __m256i pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(quad), (__m256i)weights);
+    sums += (Sums)_mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
+    __asm__("" : "+x"(sums)); /* Or gcc puts off the additions, and spills the products. */
+    return sums;
+}
+
+ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
+{
+    __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32((__m256i)values[0], (__m256i)values[1]),
+                                       _mm256_packs_epi32((__m256i)values[2], (__m256i)values[3]));
+    bytes = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    _mm256_store_si256((__m256i *)row, _mm256_max_epi8(bytes, _mm256_setzero_si256()));
+}
+
+#else
+typedef int32_t Sums __attribute__((vector_size(16), may_alias));
+typedef uint32_t Words __attribute__((vector_size(16)));
+typedef int16_t Pairs __attribute__((vector_size(16)));
+typedef uint16_t UnsignedPairs __attribute__((vector_size(16)));
+enum { TILE = 4 };
+
+ALWAYS_INLINE Sums add_products(Sums sums, int32_t quad, Sums weights)
+{
+    UnsignedPairs inputs = (UnsignedPairs)((Sums){0} + quad);
+    Pairs pairs = (Pairs)(inputs & 0xFF) * ((Pairs)((UnsignedPairs)weights << 8) >> 8) +
+                  (Pairs)(inputs >> 8) * ((Pairs)weights >> 8);
+    return sums + ((Sums)((Words)pairs << 16) >> 16) + ((Sums)pairs >> 16);
+}
+
+ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
+{
+    for (int channel = 0; channel < CHANNELS_WIDE; channel++)
+        row[channel] = (uint8_t)clamp_int(values[channel / 4][channel % 4], 0, MAX_ACTIVATION);
+}
+#endif
+
+enum {
+    PARTS = CHANNELS_WIDE * sizeof(int32_t) / sizeof(Sums),
+    NARROWING = TRUNK_UNIT / ACTIVATION_UNIT,
+    NARROWING_SHIFT = 4
+};
+_Static_assert((int)TILE <= ROW_PADDING && NARROWING == 1 << NARROWING_SHIFT,
+               "the layout's promises");
+
+/* Unsigned, so that they wrap alike on every path, whatever a file holds. */
+typedef uint32_t Wrapping __attribute__((vector_size(sizeof(Sums)), may_alias));
+typedef uint8_t Row[CHANNELS_WIDE];
+
+ALWAYS_INLINE void sum_tile(const NetworkLayer *layer, int tap_count,
+                            const uint16_t (*taps)[ALL_TAPS], const Row *input,
+                            Sums sums[TILE][PARTS])
+{
+    for (int tap = 0; tap < tap_count; tap++) {
+        const uint8_t *rows[TILE];
+#pragma GCC unroll 8
+        for (int i = 0; i < TILE; i++)
+            rows[i] = input[taps[i][tap]];
+#pragma GCC unroll 8
+        for (int quad = 0; quad < QUADS; quad++) {
+            const Sums *weights = (const Sums *)layer->weights[tap][quad];
+#pragma GCC unroll 8
+            for (int i = 0; i < TILE; i++) {
+                int32_t bytes;
+                memcpy(&bytes, rows[i] + QUAD * quad, sizeof bytes);
+#pragma GCC unroll 8
+                for (int part = 0; part < PARTS; part++)
+                    sums[i][part] = add_products(sums[i][part], bytes, weights[part]);
+            }
+        }
+    }
+}
+
+/* The stem starts the trunk, and each block's second layer adds to it. */
+static void convolve(const NetworkLayer *layer, int number, NetworkMemory *memory, const Row *input,
+                     Row *output)
+{
+    const Inputs *inputs = &memory->inputs;
+    for (int first = 1; first <= inputs->count; first += TILE) {
+        Sums sums[TILE][PARTS] = {0};
+        sum_tile(layer, layer_taps(number), inputs->taps[layer_reach(number)] + first, input, sums);
+#pragma GCC unroll 8
+        for (int i = 0; i < TILE; i++) {
+            Wrapping *trunk = (Wrapping *)memory->trunk[first + i];
+            Sums narrowed[PARTS];
+#pragma GCC unroll 8
+            for (int part = 0; part < PARTS; part++) {
+                Wrapping scaled =
+                    ((Wrapping)sums[i][part] + ((const Wrapping *)layer->bias)[part]) *
+                    ((const Wrapping *)layer->scale)[part];
+                Wrapping value = (Wrapping)((Sums)scaled >> SCALE_SHIFT);
+                if (number % 2 == 0 && number)
+                    value += trunk[part];
+                if (number % 2 == 0)
+                    trunk[part] = value;
+                narrowed[part] = (Sums)(value + NARROWING / 2) >> NARROWING_SHIFT;
+            }
+            store_activations(output[first + i], narrowed);
+        }
+    }
+}
+
+static void pool(const Inputs *inputs, int reach, Row *rows)
+{
+    memset(rows + first_pool_row(inputs), 0, sizeof(Row) * (size_t)inputs->pool_counts[reach]);
+    for (int row = 1; row <= inputs->count; row++) {
+        uint8_t *restrict largest = rows[inputs->taps[reach][row][NEAR_TAPS]];
+        if (largest == rows[0])
+            continue;
+#pragma omp simd
+        for (int channel = 0; channel < CHANNELS_WIDE; channel++)
+            largest[channel] =
+                rows[row][channel] > largest[channel] ? rows[row][channel] : largest[channel];
+    }
+}
+
+static void run_heads(const DotsNetwork *network, NetworkMemory *memory)
+{
+    for (int row = 1; row <= memory->inputs.count; row++) {
+        int16_t values[CHANNELS_WIDE];
+#pragma omp simd
+        for (int channel = 0; channel < CHANNELS_WIDE; channel++)
+            values[channel] = (int16_t)clamp_int(memory->trunk[row][channel], 0, MAX_TRUNK);
+        for (int head = 0; head < HEADS; head++) {
+            uint32_t sum = (uint32_t)network->head_bias[head];
+#pragma omp simd reduction(+ : sum)
+            for (int channel = 0; channel < CHANNELS_WIDE; channel++)
+                sum += (uint32_t)(values[channel] * network->heads[head][channel]);
+            memory->logits[row][head] = (float)(int32_t)sum / (TRUNK_UNIT * HEAD_UNIT);
+        }
+    }
+}
+
+void PER_CPU(run_dots_network)(const DotsNetwork *network, NetworkMemory *memory)
+{
+    convolve(&network->layers[0], 0, memory, memory->inputs.planes, memory->activations[0]);
+    for (int layer = 1; layer < NETWORK_LAYERS; layer++) {
+        Row *input = memory->activations[(layer - 1) % 2];
+        if (layer_taps(layer) == ALL_TAPS)
+            pool(&memory->inputs, layer_reach(layer), input);
+        convolve(&network->layers[layer], layer, memory, input, memory->activations[layer % 2]);
+    }
+    run_heads(network, memory);
+}

@@ -1,0 +1,78 @@
+/* The Dots network: a stem and residual blocks of 3x3 convolutions over the active points. Each
+ * point ends with four logits: for playing there, for each side's loss there, and for its share of
+ * the result's variance. Layers are all in integers, so every CPU path gives the same result. */
+#pragma once
+
+#include "eval/dots/network/inputs.h"
+#include "eval/evaluator.h"
+#include "support/cpu.h"
+
+enum { BLOCKS = 6, NETWORK_LAYERS = 1 + 2 * BLOCKS };
+enum { HEAD_POLICY, HEAD_OWN_LOSS, HEAD_ENEMY_LOSS, HEAD_VARIANCE, HEADS };
+
+/* Layer 0 is the stem. Each block's first layer is spaced and pooled; its second is plain. */
+static inline int layer_taps(int layer)
+{
+    return layer % 2 ? ALL_TAPS : NEAR_TAPS;
+}
+
+static inline int layer_reach(int layer)
+{
+    return layer % 2 ? layer / 2 % REACHES : 0;
+}
+
+/* What 1.0 is. Activations stop at 127, so that two products never overflow 16 bits. */
+enum {
+    ACTIVATION_UNIT = 32,
+    MAX_ACTIVATION = 127,
+    TRUNK_UNIT = 512,
+    MAX_TRUNK = 16 * TRUNK_UNIT - 1,
+    HEAD_UNIT = 1024,
+    SCALE_SHIFT = 14
+};
+enum { QUAD = 4, QUADS = CHANNELS_WIDE / QUAD };
+
+/* An output in trunk units is (sum of weight * activation + bias) * scale >> SCALE_SHIFT. */
+typedef struct {
+    _Alignas(64) int8_t weights[ALL_TAPS][QUADS][CHANNELS_WIDE]
+                               [QUAD]; /* By tap, input / 4, output and input % 4. */
+    int32_t bias[CHANNELS_WIDE], scale[CHANNELS_WIDE];
+} NetworkLayer;
+
+typedef struct {
+    NetworkLayer layers[NETWORK_LAYERS];
+    int16_t heads[HEADS][CHANNELS_WIDE];
+    int32_t head_bias[HEADS], unused[12];
+} DotsNetwork;
+
+/* One thread's memory. Zero it once, before the first use. */
+typedef struct {
+    Inputs inputs;
+    _Alignas(64) uint8_t activations[2][MAX_ROWS][CHANNELS_WIDE];
+    int32_t trunk[MAX_ACTIVE][CHANNELS_WIDE];
+    float logits[MAX_ACTIVE][HEADS];
+} NetworkMemory;
+
+/* From memory->inputs to memory->logits. */
+DECLARE_PER_CPU(void, run_dots_network, (const DotsNetwork *network, NetworkMemory *memory));
+
+/* The final margin for the mover, before komi, as a logistic distribution. */
+typedef struct {
+    float mean, spread;
+} Forecast;
+
+/* What the logits of the active points add up to. */
+Forecast forecast_from(const Inputs *inputs, const float (*logits)[HEADS]);
+/* Finds the inputs and runs the network. Its other results stay in `memory`. */
+Forecast evaluate_dots(const DotsNetwork *network, CpuPath cpu, ForcedPosition *position,
+                       NetworkMemory *memory);
+/* After evaluate_dots on the same position. */
+void expected_losses(const ForcedPosition *position, const NetworkMemory *memory, Losses *losses);
+/* The chance of a win, plus half that of a draw, for a mover who gives `komi`. */
+float winning_chance(Forecast forecast, double komi);
+
+float sigmoid(float logit);
+/* A point's share of the squared spread. */
+float variance_from(float logit);
+
+extern const Evaluator dots_network_evaluator;

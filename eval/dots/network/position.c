@@ -1,0 +1,78 @@
+#include "eval/dots/network/position.h"
+
+#include <string.h>
+
+#include "games/dots/closing.h"
+#include "games/dots/score.h"
+#include "games/dots/symmetry.h"
+
+void forced_start(ForcedPosition *position, const Setup *setup)
+{
+    memset(position, 0, offsetof(ForcedPosition, dots));
+    dots_rules.start(&position->dots, setup, NULL);
+}
+
+void forced_from(ForcedPosition *position, const DotsPosition *real, Colour mover, int symmetry)
+{
+    const Field *source = &real->field;
+    Field *field = &position->dots.field;
+    memset(position, 0, offsetof(ForcedPosition, dots.field));
+    field_turn(field, source, symmetry);
+    position->worthless = field->bases;
+    position->dots.setup = real->setup;
+    position->dots.setup.width = field->width;
+    position->dots.setup.height = field->height;
+    position->dots.to_move = mover;
+    for (int i = max_int(source->step_count - 2, 0); i < source->step_count; i++)
+        if (source->steps[i].point)
+            position->last[source->steps[i].colour] =
+                turned_point(source->steps[i].point, source->width, source->height, symmetry);
+    settle_enclosures(field, mover);
+}
+
+void forced_copy(ForcedPosition *position, const ForcedPosition *source)
+{
+    memcpy(position, source, offsetof(ForcedPosition, dots.field));
+    field_copy(&position->dots.field, &source->dots.field);
+}
+
+int forced_play(ForcedPosition *position, int point)
+{
+    Colour mover = position->dots.to_move;
+    int undo = position->last[mover];
+    field_play(&position->dots.field, mover, point);
+    position->last[mover] = point;
+    position->dots.to_move = opponent(mover);
+    return undo;
+}
+
+void forced_undo(ForcedPosition *position, int undo)
+{
+    field_undo(&position->dots.field);
+    position->dots.to_move = opponent(position->dots.to_move);
+    position->last[position->dots.to_move] = undo;
+}
+
+static void set_losses(const Field *field, const Points *points, float loss, float *losses)
+{
+    for (int point = points_next(points, 0); point; point = points_next(points, point + 1))
+        losses[cell_of(field, point)] = loss;
+}
+
+void present_losses(const ForcedPosition *position, const Field *field, Losses *losses)
+{
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        memset(losses->at[colour], 0, sizeof(float) * (size_t)(field->width * field->height));
+        const Points *enemy = &field->held[opponent(colour)];
+        Points prisoners = points_common(&field->dots[colour], enemy);
+        set_losses(field, &prisoners, 1, losses->at[colour]);
+        if (family_of(&position->dots.setup) != FAMILY_POLISH)
+            continue;
+        Points land = territory_of(field, opponent(colour));
+        for (int y = 0; y < ROWS; y++)
+            land.row[y] = (land.row[y] | enemy->row[y]) &
+                          ~(field->dots[BLACK].row[y] | field->dots[WHITE].row[y] |
+                            position->worthless.row[y]);
+        set_losses(field, &land, 0.5F, losses->at[colour]);
+    }
+}

@@ -1,0 +1,89 @@
+#include "eval/dots/network/sample.h"
+
+#include <math.h>
+
+#include "games/dots/symmetry.h"
+
+static uint32_t size_of(const DotsSample *sample)
+{
+    size_t size = sizeof *sample + sizeof(uint16_t) * sample->move_count +
+                  sizeof(PolicyTarget) * sample->target_count +
+                  (size_t)2 * sample->width * sample->height;
+    return (uint32_t)(size + 3) / 4 * 4;
+}
+
+float margin_of_losses(const Field *field, const Losses *losses)
+{
+    float margin = 0;
+    for (int cell = 0; cell < field->width * field->height; cell++)
+        margin += losses->at[WHITE][cell] - losses->at[BLACK][cell];
+    return margin;
+}
+
+void add_dots_sample(const ForcedPosition *position, const PolicyTarget *targets, int target_count,
+                     const Losses *losses, float black_result, Text *samples)
+{
+    const Field *field = &position->dots.field;
+    float sign = position->dots.to_move == BLACK ? 1 : -1;
+    DotsSample sample = {0,
+                         (uint8_t)field->width,
+                         (uint8_t)field->height,
+                         (uint8_t)family_of(&position->dots.setup),
+                         field->capture_empty_bases,
+                         (uint16_t)field->step_count,
+                         (uint8_t)position->dots.to_move,
+                         (uint8_t)target_count,
+                         sign * margin_of_losses(field, losses),
+                         sign * black_result};
+    sample.size = size_of(&sample);
+    size_t end = samples->length + sample.size;
+    text_append(samples, &sample, sizeof sample);
+    for (const FieldStep *step = field->steps; step < field->steps + field->step_count; step++)
+        text_append(samples, &(uint16_t){(uint16_t)(2 * step->point + step->colour)},
+                    sizeof(uint16_t));
+    text_append(samples, targets, sizeof *targets * (size_t)target_count);
+    uint8_t bytes[2 * MAX_POINTS + 3] = {0};
+    for (int i = 0, area = field->width * field->height; i < 2 * area; i++)
+        bytes[i] = (uint8_t)lrintf(255 * losses->at[i / area][i % area]);
+    if (!samples->failed)
+        text_append(samples, bytes, end - samples->length);
+}
+
+static bool is_on_field(const DotsSample *sample, int point)
+{
+    return point_x(point) >= ORIGIN && point_x(point) < ORIGIN + sample->width &&
+           point_y(point) >= ORIGIN && point_y(point) < ORIGIN + sample->height;
+}
+
+bool is_dots_sample(const void *memory)
+{
+    const DotsSample *sample = memory;
+    bool sound = sample->size >= sizeof *sample && sample->size == size_of(sample) &&
+                 sample->mover <= WHITE && sample->family <= FAMILY_POLISH &&
+                 min_int(sample->width, sample->height) >= MIN_SIDE &&
+                 max_int(sample->width, sample->height) <= MAX_SIDE &&
+                 fabsf(sample->margin) <= MAX_POINTS && fabsf(sample->result) <= MAX_POINTS;
+    for (int i = 0; sound && i < sample->move_count; i++)
+        sound = is_on_field(sample, sample_moves(sample)[i] / 2);
+    for (int i = 0; sound && i < sample->target_count; i++)
+        sound = is_on_field(sample, sample_targets(sample)[i].point);
+    return sound;
+}
+
+void replay_sample(const DotsSample *sample, int symmetry, ForcedPosition *position)
+{
+    Setup setup = {
+        .width = symmetry & 4 ? sample->height : sample->width,
+        .height = symmetry & 4 ? sample->width : sample->height,
+        .options = {
+            [OPTION_FAMILY] = sample->family, [OPTION_EMPTY_BASES] = sample->captures_empty_bases}};
+    forced_start(position, &setup);
+    for (int i = 0; i < sample->move_count; i++) {
+        int move = sample_moves(sample)[i],
+            point = turned_point(move / 2, sample->width, sample->height, symmetry);
+        position->dots.to_move = (Colour)(move % 2);
+        if (field_is_free(&position->dots.field, point))
+            forced_play(position, point);
+    }
+    position->dots.to_move = (Colour)sample->mover;
+}

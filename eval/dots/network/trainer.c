@@ -1,0 +1,113 @@
+/* Gradient descent on batches: Muon for the convolutions, and Adam for the rest. */
+#include "eval/dots/network/trainer.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "games/dots/symmetry.h"
+#include "support/system.h"
+
+/* A batch is summed in fixed parts, so that the result does not depend on the threads. */
+enum { PARTS = 4, PART_SAMPLES = 8 };
+static const float MUON_STEP = 0.008F, ADAM_STEP = 0.002F, DECAY = 0.02F, MOMENTUM = 0.9F,
+                   VARIANCE_MEMORY = 0.99F;
+
+typedef struct {
+    FloatNetwork mirrored, gradients[PARTS];
+    Backpropagation memory[PARTS]; /* By thread. */
+    DotsTrainingState *state;
+    const DotsSample *batch[PARTS][PART_SAMPLES];
+    int symmetries[PARTS][PART_SAMPLES];
+    atomic_int next_part;
+} Trainer;
+
+void mirror_network(const FloatNetwork *network, FloatNetwork *mirrored)
+{
+    for (int layer = 1; layer < NETWORK_LAYERS; layer++)
+        for (int tap = 0; tap < layer_taps(layer); tap++)
+            for (int input = 0; input < CHANNELS_WIDE; input++)
+                for (int output = 0; output < CHANNELS_WIDE; output++)
+                    mirrored->weights[layer][tap < NEAR_TAPS ? NEAR_TAPS - 1 - tap : tap][output]
+                                     [input] = network->weights[layer][tap][input][output];
+}
+
+static void sum_parts(void *context, int thread)
+{
+    Trainer *trainer = context;
+    for (int part; thread < PARTS && (part = trainer->next_part++) < PARTS;) {
+        memset(&trainer->gradients[part], 0, sizeof(FloatNetwork));
+        for (int i = 0; i < PART_SAMPLES; i++)
+            add_sample_gradient(&trainer->state->network, &trainer->mirrored,
+                                trainer->batch[part][i], trainer->symmetries[part][i],
+                                &trainer->memory[thread], &trainer->gradients[part]);
+    }
+}
+
+static void take_step(Trainer *trainer, float rate)
+{
+    enum {
+        ALL = sizeof(FloatNetwork) / sizeof(float),
+        CONVOLUTIONS = offsetof(FloatNetwork, biases) / sizeof(float)
+    };
+    DotsTrainingState *state = trainer->state;
+    float *weights = (float *)&state->network, *momentum = (float *)&state->momentum,
+          *variance = (float *)&state->variance;
+    float *step = (float *)&trainer->gradients[0];
+    for (int part = 1; part < PARTS; part++)
+        for (int i = 0; i < ALL; i++)
+            step[i] += ((float *)&trainer->gradients[part])[i];
+
+    /* The small constants keep unused weights clear of slow subnormal numbers. */
+    for (int i = 0; i < ALL; i++)
+        momentum[i] += (1 - MOMENTUM) * (step[i] - momentum[i]) + 1e-12F;
+    for (int i = CONVOLUTIONS; i < ALL; i++) {
+        variance[i] += (1 - VARIANCE_MEMORY) * (step[i] * step[i] - variance[i]) + 1e-8F;
+        weights[i] -= rate * ADAM_STEP * momentum[i] / sqrtf(variance[i]);
+    }
+    for (int i = 0; i < CONVOLUTIONS; i++)
+        step[i] += MOMENTUM * (momentum[i] - step[i]);
+    for (int layer = 0; layer < NETWORK_LAYERS; layer++)
+        CPU_CHOOSE(cpu_path(), orthogonalise)
+    ((FloatRow *)trainer->gradients[0].weights[layer], layer_taps(layer) * CHANNELS_WIDE);
+    for (int i = 0; i < CONVOLUTIONS; i++)
+        weights[i] -= rate * MUON_STEP * (step[i] + DECAY * weights[i]);
+}
+
+static void run_steps(Trainer *trainer, const DotsSample *const *samples, const TrainingPass *pass)
+{
+    Random random = {pass->seed};
+    long steps = lrint(ceil(pass->epochs * (double)pass->sample_count / (PARTS * PART_SAMPLES)));
+    for (long step = 0; step < steps; step++) {
+        for (int part = 0; part < PARTS; part++) {
+            for (int i = 0; i < PART_SAMPLES; i++) {
+                trainer->batch[part][i] = samples[random_next(&random) % pass->sample_count];
+                trainer->symmetries[part][i] = random_below(&random, FIELD_SYMMETRIES);
+            }
+        }
+        mirror_network(&trainer->state->network, &trainer->mirrored);
+        trainer->next_part = 0;
+        pool_run(pass->pool, sum_parts, trainer);
+        double done = (double)step / (double)steps;
+        take_step(trainer, (float)(pass->rate * (1 - done)));
+        progress_report(pass->progress, "learning", done);
+    }
+}
+
+bool train_dots_network(void *state, const TrainingPass *pass)
+{
+    Trainer *trainer = system_allocate(sizeof *trainer);
+    const DotsSample **samples = malloc(pass->sample_count * sizeof(const DotsSample *));
+    bool has_memory = trainer && samples;
+    if (has_memory) {
+        const char *next = pass->samples;
+        for (size_t i = 0; i < pass->sample_count; next += samples[i++]->size)
+            samples[i] = (const DotsSample *)next;
+        trainer->state = state;
+        run_steps(trainer, samples, pass);
+    }
+    free(samples);
+    system_release(trainer, sizeof *trainer);
+    return has_memory;
+}

@@ -1,0 +1,187 @@
+#include "search/dots/network/leaf.h"
+
+#include <math.h>
+
+#include "games/dots/symmetry.h"
+#include "games/dots/tactics/grounding.h"
+
+extern float TUNE[8];
+#define WIN_WORTH TUNE[4]
+#define POLICY_TEMPERATURE TUNE[5]
+enum {
+    LEAF_GROUNDING_MOVES = 2,
+    LEAF_GROUNDING_BUDGET = 24,
+    MOST_LIKELY_MOVES = 32,
+    LEAST_MOVES = 6,
+    PLIES_OF_LOSSES = 4
+};
+static const float UNLIKELY = 0.002F;
+static const float LEAST_TACTICAL_PRIOR =
+    0.03F; /* What the ladder reader finds always gets a look. */
+
+static void add_move(Leaf *leaf, PriorMove move, int most)
+{
+    if (leaf->count == most && move.prior <= leaf->moves[most - 1].prior)
+        return;
+    int place = leaf->count < most ? leaf->count++ : most - 1;
+    for (; place && leaf->moves[place - 1].prior < move.prior; place--)
+        leaf->moves[place] = leaf->moves[place - 1];
+    leaf->moves[place] = move;
+}
+
+static void normalise(Leaf *leaf)
+{
+    float total = 0;
+    for (int i = 0; i < leaf->count; i++)
+        total += leaf->moves[i].prior;
+    for (int i = 0; i < leaf->count; i++)
+        leaf->moves[i].prior /= total;
+}
+
+static void list_moves(const LeafOptions *options, const NetworkMemory *memory, Leaf *leaf)
+{
+    const Inputs *inputs = &memory->inputs;
+    float weights[MAX_ACTIVE], top = -INFINITY, total = 0;
+    for (int row = 1; row <= inputs->count; row++)
+        if (inputs->flags[row] & MAY_PLAY && memory->logits[row][HEAD_POLICY] > top)
+            top = memory->logits[row][HEAD_POLICY];
+    for (int row = 1; row <= inputs->count; row++)
+        total += weights[row] =
+            inputs->flags[row] & MAY_PLAY
+                ? expf((memory->logits[row][HEAD_POLICY] - top) / POLICY_TEMPERATURE) + 1e-9F
+                : 0;
+
+    leaf->count = 0;
+    const Points *only = options->only;
+    for (int point = only ? points_next(only, 0) : 0; point; point = points_next(only, point + 1))
+        add_move(
+            leaf,
+            (PriorMove){point,
+                        UNLIKELY + (row_of(inputs, point) ? weights[row_of(inputs, point)] : 0)},
+            MAX_CHILDREN);
+    if (!leaf->count) {
+        int most = clamp_int(options->least_moves, MOST_LIKELY_MOVES, MAX_CHILDREN);
+        for (int row = 1; row <= inputs->count; row++) {
+            float prior = weights[row] / total;
+            if (inputs->flags[row] & IS_TACTICAL && prior < LEAST_TACTICAL_PRIOR)
+                prior = LEAST_TACTICAL_PRIOR;
+            if (inputs->flags[row] & MAY_PLAY)
+                add_move(leaf, (PriorMove){inputs->points[row], prior}, most);
+        }
+        while (leaf->count > max_int(options->least_moves, LEAST_MOVES) &&
+               leaf->moves[leaf->count - 1].prior < UNLIKELY)
+            leaf->count--;
+    }
+    normalise(leaf);
+}
+
+/* The mover's least margin if it wins by grounding, its greatest if it loses so, and otherwise 0.
+ */
+static double grounding_verdict(const DotsPosition *position)
+{
+    Colour mover = position->to_move;
+    Colour leader = field_lead(&position->field, mover) > komi_against(&position->setup, mover)
+                        ? mover
+                        : opponent(mover);
+    GroundingProof proof =
+        prove_grounding(&position->field, leader, mover, komi_against(&position->setup, leader),
+                        LEAF_GROUNDING_MOVES, (TacticsBudget){.positions = LEAF_GROUNDING_BUDGET});
+    return leader == mover ? proof.margin : -proof.margin;
+}
+
+void judge_leaf(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
+{
+    const DotsPosition *position = &scratch->position.dots;
+    double komi = komi_against(&position->setup, position->to_move);
+    Forecast forecast =
+        evaluate_dots(options->network, options->cpu, &scratch->position, &scratch->network);
+    float score = forecast.mean - (float)komi, chance = winning_chance(forecast, komi), bonus = 0;
+    float verdict = options->heeds_grounding ? (float)grounding_verdict(position) : 0;
+    leaf->outlook = verdict > 0 ? PROVED_WIN : verdict < 0 ? PROVED_LOSS : UNPROVED;
+    leaf->count = 0;
+    if (leaf->outlook) {
+        score = verdict > 0 ? fmaxf(score, verdict) : fminf(score, verdict);
+        chance = verdict > 0 ? 1 : 0;
+        bonus = copysignf(SURE_WIN_DOTS, verdict);
+    } else if (!scratch->network.inputs.is_finished) {
+        list_moves(options, &scratch->network, leaf);
+    }
+    leaf->estimate = (Estimate){
+        score + bonus + (options->plays_to_win ? WIN_WORTH * (2 * chance - 1) : 0), score, chance};
+}
+
+LeafOptions set_network_root(Search *search, const GroundingRace *race, int symmetry)
+{
+    const DotsPosition *real = search->position;
+    NetworkScratch *scratch = search->scratch[0];
+    forced_from(&scratch->root, real, search->mover, symmetry);
+    scratch->symmetry = symmetry;
+    scratch->race = (GroundingRace){race->is_open, turned_points(&race->defences, real->field.width,
+                                                                 real->field.height, symmetry)};
+    return (LeafOptions){search->weights, search->cpu, true, race->is_open, 0, NULL};
+}
+
+/* Free points outside all houses. */
+static bool has_open_point(const Field *field)
+{
+    uint64_t open = 0;
+    for (int y = 0; y < ROWS; y++)
+        open |=
+            field_free_row(field, y) & ~(field->walled[BLACK].row[y] | field->walled[WHITE].row[y]);
+    return open;
+}
+
+void judge_root(Search *search, LeafOptions options, int least_moves, Leaf *leaf)
+{
+    NetworkScratch *scratch = search->scratch[0];
+    options.heeds_grounding = false;
+    options.least_moves = least_moves;
+    options.only = &scratch->race.defences;
+    forced_copy(&scratch->position, &scratch->root);
+    judge_leaf(&options, scratch, leaf);
+    if (!leaf->count && has_open_point(&scratch->root.dots.field))
+        list_moves(&options, &scratch->network, leaf);
+}
+
+/* The mean over the root and the first positions of the best line. */
+static void add_losses(Search *search, const LeafOptions *options)
+{
+    NetworkScratch *scratch = search->scratch[0];
+    Analysis *result = search->result;
+    const Field *field = &scratch->position.dots.field,
+                *real = &((const DotsPosition *)search->position)->field;
+    int plies = result->count ? min_int(result->lines[0].length, PLIES_OF_LOSSES - 1) : 0;
+    Losses losses, sums = {0};
+    forced_copy(&scratch->position, &scratch->root);
+    for (int ply = 0; ply <= plies; ply++) {
+        if (ply && field_is_free(field, result->lines[0].moves[ply - 1]))
+            forced_play(&scratch->position, result->lines[0].moves[ply - 1]);
+        evaluate_dots(options->network, options->cpu, &scratch->position, &scratch->network);
+        expected_losses(&scratch->position, &scratch->network, &losses);
+        for (int colour = BLACK; colour <= WHITE; colour++)
+            for (int cell = 0; cell < field->width * field->height; cell++)
+                sums.at[colour][cell] += losses.at[colour][cell];
+    }
+    for (int point = points_next(&real->area, 0); point;
+         point = points_next(&real->area, point + 1)) {
+        int cell =
+            cell_of(field, turned_point(point, real->width, real->height, scratch->symmetry));
+        for (int colour = BLACK; colour <= WHITE; colour++)
+            result->losses[colour][cell_of(real, point)] =
+                (uint8_t)lrintf(UINT8_MAX * sums.at[colour][cell] / (float)(plies + 1));
+    }
+    result->has_losses = true;
+}
+
+void finish_result(Search *search, const LeafOptions *options)
+{
+    const NetworkScratch *scratch = search->scratch[0];
+    const Field *field = &scratch->root.dots.field;
+    if (search->limits.wants_losses)
+        add_losses(search, options);
+    for (Pv *line = search->result->lines; line < search->result->lines + search->result->count;
+         line++)
+        for (int i = 0; i < line->length; i++)
+            line->moves[i] = turned_point(line->moves[i], field->width, field->height,
+                                          inverse_symmetry(scratch->symmetry));
+}

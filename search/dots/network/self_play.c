@@ -1,0 +1,178 @@
+/* Self-play is for the score, and goes on where a side could win by grounding: so the network needs
+ * to know neither the komi nor the lead. Most moves are quick and teach only the losses; the others
+ * are searched fully and teach the policy too (Wu, "Accelerating self-play learning in Go", 2019).
+ */
+#include "search/dots/network/self_play.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "eval/dots/classic/weights.h"
+#include "eval/dots/network/sample.h"
+#include "search/dots/module.h"
+#include "search/dots/network/leaf.h"
+#include "search/tree/gumbel.h"
+#include "support/system.h"
+
+enum { ROOT_MOVES = 40, QUICK_DIVISOR = 4, LARGEST_SIDE = 28, TREE_BYTES = 64 << 20 };
+enum { TEACHER_PLAYOUTS = 40, LOSS_PLAYOUTS = 16, TEACHER_ZONE = 4 };
+static const float FULL_SHARE = 0.45F;
+static const float DECIDED_SPREAD = 0.3F; /* With less in doubt than this, the game ends. */
+
+typedef struct {
+    int undo, target_count;
+    PolicyTarget targets[MAX_CHILDREN];
+} PlayedMove;
+
+typedef struct {
+    NetworkScratch scratch; /* Its root is the game's position. */
+    Model model;
+    const SelfPlay *job;
+    Searcher *searcher;
+    Random random;
+    Tree tree;
+    PlayedMove moves[MAX_POINTS + 1];
+    Losses estimates[MAX_POINTS + 1]; /* Of the position before each move. */
+} TrainingGame;
+
+static void add_target(PlayedMove *played, int point, float share)
+{
+    uint16_t rounded = (uint16_t)lrintf(share * UINT16_MAX);
+    if (rounded)
+        played->targets[played->target_count++] = (PolicyTarget){(uint16_t)point, rounded};
+}
+
+/* These two estimate the losses, and return a move, or MOVE_NONE if the game is over. */
+static int ask_network(TrainingGame *game, PlayedMove *played, Losses *losses)
+{
+    NetworkScratch *scratch = &game->scratch;
+    NetworkTree tree = {
+        {game->job->evaluation.weights.payload, cpu_path(), .least_moves = ROOT_MOVES},
+        (void *[]){scratch},
+        NULL};
+    Leaf root;
+    evaluate_in_tree(&tree, 0, NULL, 0, &root);
+    expected_losses(&scratch->root, &scratch->network, losses);
+    if (!root.count)
+        present_losses(&scratch->root, &scratch->root.dots.field, losses);
+    Forecast forecast = forecast_from(&scratch->network.inputs, scratch->network.logits);
+    if (!root.count ||
+        (forecast.spread < DECIDED_SPREAD && scratch->root.dots.field.dot_count > ROOT_MOVES))
+        return MOVE_NONE;
+
+    bool is_full = random_unit(&game->random) < FULL_SHARE;
+    float improved[MAX_CHILDREN];
+    tree.options.least_moves = 0;
+    tree_start(&game->tree, &root);
+    int chosen = gumbel_search(&game->tree, &(TreeGame){evaluate_in_tree, &tree},
+                               game->job->config->nodes / (is_full ? 1 : QUICK_DIVISOR),
+                               &game->random, improved);
+    for (int i = 0; is_full && i < root.count; i++)
+        add_target(played, root.moves[i].move, improved[i]);
+    return root.moves[chosen].move;
+}
+
+static void average_playouts(TrainingGame *game, const DotsWeights *weights, Losses *losses)
+{
+    const ForcedPosition *position = &game->scratch.root;
+    Model *model = &game->model;
+    OpenPoints open;
+    Losses one;
+    for (int playout = 0; playout < LOSS_PLAYOUTS; playout++) {
+        model_start(model, &position->dots, position->dots.to_move);
+        model_narrow_zone(model, TEACHER_ZONE);
+        list_open_points(&open, model);
+        while (play_by_policy(&weights->policy[model->family], model, &open, &game->random))
+            continue;
+        present_losses(position, &model->field, &one);
+        for (int colour = BLACK; colour <= WHITE; colour++)
+            for (int cell = 0; cell < model->field.width * model->field.height; cell++)
+                losses->at[colour][cell] += one.at[colour][cell] / LOSS_PLAYOUTS;
+    }
+}
+
+static int ask_classic(TrainingGame *game, PlayedMove *played, Losses *losses, Error *error)
+{
+    ForcedPosition *position = &game->scratch.root;
+    Evaluation classic = shipped_evaluation(&dots_classic_module);
+    average_playouts(game, classic.weights.payload, losses);
+    find_inputs(position, &game->scratch.network.inputs);
+    if (game->scratch.network.inputs.is_finished)
+        return MOVE_NONE;
+
+    SearchOptions *options = &game->searcher->options[rules_index(&dots_rules)];
+    options->disabled[PART_CONNECTION_NETWORK] = options->disabled[PART_CYCLES] = true;
+    SearchRequest request = {&(Game){.rules = &dots_rules, .position = &position->dots},
+                             position->dots.to_move,
+                             &classic,
+                             {.nodes = TEACHER_PLAYOUTS, .lines = MAX_LINES},
+                             {0}};
+    Analysis analysis;
+    if (!searcher_search(game->searcher, &request, &analysis, error))
+        return MOVE_RESIGN;
+    int total = 0, chosen = MOVE_NONE;
+    for (int i = 0; i < analysis.count; i++)
+        total += analysis.lines[i].visits;
+    for (const Pv *line = analysis.lines; line < analysis.lines + analysis.count; line++) {
+        if (line->visits)
+            add_target(played, line->moves[0], (float)line->visits / (float)total);
+        chosen = chosen == MOVE_NONE && line->visits ? line->moves[0] : chosen;
+    }
+    return chosen;
+}
+
+/* Works backwards from the end, as in TD(lambda). The network is no teacher of its own estimate, so
+ * its label starts from the next position's. */
+static void add_samples(TrainingGame *game, int count, Text *samples)
+{
+    ForcedPosition *position = &game->scratch.root;
+    const Field *field = &position->dots.field;
+    Losses *label = &game->estimates[count];
+    float result = margin_of_losses(field, label), lambda = (float)game->job->config->lambda;
+    for (int turn = count - 1; turn >= 0; turn--) {
+        const PlayedMove *played = &game->moves[turn];
+        const Losses *newest = &game->estimates[game->job->is_trained ? turn + 1 : turn];
+        for (int colour = BLACK; colour <= WHITE; colour++)
+            for (int cell = 0; cell < field->width * field->height; cell++)
+                label->at[colour][cell] +=
+                    (1 - lambda) * (newest->at[colour][cell] - label->at[colour][cell]);
+        forced_undo(position, played->undo);
+        add_dots_sample(position, played->targets, played->target_count, label, result, samples);
+    }
+}
+
+static bool play_out(TrainingGame *game, Text *samples, Error *error)
+{
+    ForcedPosition *position = &game->scratch.root;
+    int longest = start_training_game(position, game->job->generation, LARGEST_SIDE, &game->random),
+        count = 0;
+    game->searcher->seed = random_next(&game->random);
+    searcher_forget(game->searcher);
+    for (;; count++) {
+        PlayedMove *played = &game->moves[count];
+        int move = game->job->is_trained
+                       ? ask_network(game, played, &game->estimates[count])
+                       : ask_classic(game, played, &game->estimates[count], error);
+        if (move == MOVE_RESIGN)
+            return false;
+        if (move < 0 || count == longest)
+            break;
+        played->undo = forced_play(position, move);
+    }
+    add_samples(game, count, samples);
+    return !samples->failed || FAIL_MEMORY(error);
+}
+
+bool play_network_game(const SelfPlay *job, Searcher *searcher, Text *samples, Error *error)
+{
+    TrainingGame *game = system_allocate(sizeof *game);
+    if (!game)
+        return FAIL_MEMORY(error);
+    game->job = job;
+    game->searcher = searcher;
+    game->random = (Random){job->seed};
+    bool played = tree_allocate(&game->tree, TREE_BYTES, error) && play_out(game, samples, error);
+    tree_free(&game->tree);
+    system_release(game, sizeof *game);
+    return played;
+}

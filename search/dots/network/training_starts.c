@@ -1,0 +1,112 @@
+/* Where training games start: crosses as people lay them, empty fields, and fights that are drawn
+ * at random, since problems and other players reach positions that self-play never would. */
+#include "search/dots/network/self_play.h"
+
+enum {
+    SMALLEST_SIDE = 9,
+    FIRST_LARGEST_SIDE = 17,
+    FIGHT_MOVES = 50,
+    REAL_FIELD_MOVES = 360,
+    REAL_FIELD_FROM = 6
+};
+
+/* In hundredths of the games. */
+enum {
+    POLISH_SHARE = 22,
+    EMPTY_BASES_SHARE = 6,
+    REAL_FIELD_SHARE = 10,
+    FIGHT_SHARE = 30,
+    EMPTY_SHARE = 8
+};
+
+static bool happens(int hundredths, Random *random)
+{
+    return random_below(random, 100) < hundredths;
+}
+
+static void put(ForcedPosition *position, Colour colour, int x, int y)
+{
+    const Field *field = &position->dots.field;
+    int point = point_of(ORIGIN + x, ORIGIN + y);
+    position->dots.to_move = colour;
+    if (x >= 0 && x < field->width && y >= 0 && y < field->height && field_is_free(field, point) &&
+        !field_is_suicide(field, colour, point))
+        forced_play(position, point);
+}
+
+static void put_cross(ForcedPosition *position, int x, int y, Colour falling)
+{
+    put(position, falling, x, y);
+    put(position, opponent(falling), x + 1, y);
+    put(position, falling, x + 1, y + 1);
+    put(position, opponent(falling), x, y + 1);
+}
+
+static int around(int centre, int reach, Random *random)
+{
+    return centre - reach + random_below(random, 2 * reach + 1);
+}
+
+static void put_crosses(ForcedPosition *position, Random *random)
+{
+    int width = position->dots.field.width, height = position->dots.field.height;
+    int x = around(width / 2 - 1, 1, random), y = around(height / 2 - 1, 1, random),
+        kind = random_below(random, 10);
+    if (kind < 2) {
+        for (int i = 0; i < 4; i++)
+            put_cross(position, i % 2 ? width - 2 - (width - 3) / 3 : (width - 3) / 3,
+                      i / 2 ? height - 2 - (height - 3) / 3 : (height - 3) / 3, BLACK);
+    } else if (kind < 4) {
+        put_cross(position, x - 1, y, BLACK);
+        put_cross(position, x + 1, y, WHITE);
+    } else {
+        put_cross(position, x, y, BLACK);
+    }
+    for (int i = 0, extra = 2 * random_below(random, 4); i < extra; i++) {
+        int column = around(x, 4, random), row = around(y, 4, random);
+        put(position, (Colour)(i % 2), column, row);
+    }
+}
+
+/* Short wandering chains of both colours, in one part of the field. */
+static void put_fight(ForcedPosition *position, Random *random)
+{
+    const Field *field = &position->dots.field;
+    int reach = 2 + random_below(random, 4), chains = 4 + random_below(random, reach * reach);
+    int centre_x = around(field->width / 2, field->width / 5, random),
+        centre_y = around(field->height / 2, field->height / 5, random);
+    for (int chain = 0; chain < chains; chain++) {
+        int x = around(centre_x, reach, random), y = around(centre_y, reach, random),
+            direction = random_below(random, 8);
+        for (int length = 1 + random_below(random, 5); length; length--) {
+            put(position, (Colour)(chain % 2), x, y);
+            direction = (direction + 7 + random_below(random, 3)) % 8;
+            x += point_x(RING[direction] + point_of(1, 1)) - 1;
+            y += point_y(RING[direction] + point_of(1, 1)) - 1;
+        }
+    }
+}
+
+int start_training_game(ForcedPosition *position, int generation, int largest, Random *random)
+{
+    int span =
+        max_int(min_int(FIRST_LARGEST_SIDE + generation / 2, largest) - SMALLEST_SIDE + 1, 1);
+    Setup setup = {.width = SMALLEST_SIDE + random_below(random, span)};
+    setup.height = max_int(around(setup.width - 1, 2, random), SMALLEST_SIDE);
+    bool is_real = generation >= REAL_FIELD_FROM && happens(REAL_FIELD_SHARE, random);
+    if (is_real)
+        setup = dots_rules.usual;
+    bool is_polish = happens(is_real ? POLISH_SHARE / 2 : POLISH_SHARE, random);
+    setup.options[OPTION_FAMILY] = is_polish ? FAMILY_POLISH : FAMILY_RUSSIAN;
+    setup.options[OPTION_EMPTY_BASES] = happens(EMPTY_BASES_SHARE, random);
+    forced_start(position, &setup);
+
+    bool is_fight = happens(FIGHT_SHARE, random);
+    if (is_fight)
+        put_fight(position, random);
+    else if (!happens(EMPTY_SHARE, random))
+        put_crosses(position, random);
+    position->dots.to_move = (Colour)random_below(random, 2);
+    int area = setup.width * setup.height;
+    return is_fight ? FIGHT_MOVES : is_real ? REAL_FIELD_MOVES : is_polish ? area : area * 3 / 5;
+}

@@ -1,0 +1,204 @@
+#include "search/tree/tree.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "support/bits.h"
+#include "support/system.h"
+
+float TUNE[8] = {2.5F, 0.8F, 1.5F, 0.0F, 6.0F, 1.0F};
+__attribute__((constructor)) static void tune(void)
+{
+    char *at = getenv("TUNE");
+    for (int i = 0; at && *at; i++)
+        TUNE[i] = strtof(at, &at);
+}
+/* All in units of the score. */
+#define EXPLORATION TUNE[0]
+#define FIRST_PLAY_DOUBT TUNE[1]
+#define TOLERANCE TUNE[2]
+#define RANKING_WEIGHT TUNE[3]
+static const float VIRTUAL_LOSS = 1;
+
+enum { LARGEST_CAPACITY = 1 << 30 };
+
+bool tree_allocate(Tree *tree, size_t bytes, Error *error)
+{
+    if (tree->nodes)
+        return true;
+    size_t capacity =
+        bytes / sizeof(TreeNode) < LARGEST_CAPACITY ? bytes / sizeof(TreeNode) : LARGEST_CAPACITY;
+    *tree =
+        (Tree){.nodes = system_allocate(capacity * sizeof(TreeNode)), .capacity = (int)capacity};
+    if (!tree->nodes)
+        return FAIL_MEMORY(error);
+    pthread_mutex_init(&tree->lock, NULL);
+    return true;
+}
+
+void tree_free(Tree *tree)
+{
+    if (tree->nodes)
+        pthread_mutex_destroy(&tree->lock);
+    system_release(tree->nodes, (size_t)tree->capacity * sizeof(TreeNode));
+    *tree = (Tree){0};
+}
+
+static void expand(Tree *tree, TreeNode *node, const Leaf *leaf)
+{
+    node->own = node->value = leaf->estimate;
+    node->outlook = (uint8_t)leaf->outlook;
+    node->first_child = tree->count;
+    node->child_count = (uint8_t)(tree->count + leaf->count <= tree->capacity ? leaf->count : 0);
+    for (int i = 0; i < node->child_count; i++)
+        tree->nodes[tree->count++] =
+            (TreeNode){.move = (int16_t)leaf->moves[i].move, .prior = leaf->moves[i].prior};
+}
+
+void tree_start(Tree *tree, const Leaf *root)
+{
+    tree->count = 1;
+    tree->nodes[0] = (TreeNode){.visits = 1};
+    expand(tree, tree->nodes, root);
+}
+
+/* One sweep from the root on, which works since children come after their parent. A node that is to
+ * stay has `pending` set to its parent's new place, plus one. */
+static void keep_branches(Tree *tree, int root, int least_visits)
+{
+    TreeNode *nodes = tree->nodes;
+    int kept = 0;
+    nodes[root].pending = 1;
+    for (int old = root; old < tree->count; old++) {
+        TreeNode node = nodes[old];
+        if (!node.pending)
+            continue;
+        if (kept && nodes[node.pending - 1].first_child == old)
+            nodes[node.pending - 1].first_child = kept;
+        node.pending = 0;
+        if (kept && node.visits < least_visits && node.child_count)
+            node = (TreeNode){.move = node.move, .prior = node.prior};
+        for (int i = 0; i < node.child_count; i++)
+            nodes[node.first_child + i].pending = kept + 1;
+        nodes[kept++] = node;
+    }
+    tree->count = kept;
+}
+
+void tree_reroot(Tree *tree, int node)
+{
+    if (node)
+        keep_branches(tree, node, 0);
+}
+
+void tree_compact(Tree *tree)
+{
+    for (int least_visits = 2; tree->count > tree->capacity / 2; least_visits *= 2)
+        keep_branches(tree, 0, least_visits);
+}
+
+static TreeNode *select_child(const Tree *tree, const TreeNode *node)
+{
+    TreeNode *children = tree->nodes + node->first_child, *best = children;
+    float tried = 0, best_urgency = -INFINITY;
+    for (int i = 0; i < node->child_count; i++)
+        tried += children[i].visits ? children[i].prior : 0;
+    float untried = node->value.utility - FIRST_PLAY_DOUBT * sqrtf(tried);
+    float exploration = EXPLORATION * sqrtf((float)(node->visits + node->pending - 1) + 0.01F);
+    for (TreeNode *child = children; child < children + node->child_count; child++) {
+        float visits = (float)(child->visits + child->pending);
+        float utility = child->visits ? -child->value.utility : untried;
+        /* A leaf that another thread is judging is the last resort. */
+        if (child->pending)
+            utility -= child->visits ? VIRTUAL_LOSS * (float)child->pending / visits : 1e4F;
+        float urgency = utility + exploration * child->prior / (1 + visits);
+        if (urgency > best_urgency) {
+            best_urgency = urgency;
+            best = child;
+        }
+    }
+    return best;
+}
+
+static void update_value(const Tree *tree, TreeNode *node)
+{
+    const TreeNode *children = tree->nodes + node->first_child, *end = children + node->child_count;
+    float best = -INFINITY, total = 1;
+    for (const TreeNode *child = children; child < end; child++) {
+        if (child->outlook == PROVED_LOSS) {
+            node->outlook = PROVED_WIN;
+            node->value = for_opponent(child->value);
+            return;
+        }
+        if (child->visits && -child->value.utility > best)
+            best = -child->value.utility;
+    }
+    Estimate sum = node->own;
+    for (const TreeNode *child = children; child < end; child++) {
+        if (!child->visits)
+            continue;
+        Estimate value = for_opponent(child->value);
+        float deficit = (best - value.utility) / TOLERANCE,
+              weight = (float)child->visits / (1 + deficit * deficit);
+        sum = (Estimate){sum.utility + weight * value.utility, sum.score + weight * value.score,
+                         sum.chance + weight * value.chance};
+        total += weight;
+    }
+    node->value = (Estimate){sum.utility / total, sum.score / total, sum.chance / total};
+}
+
+bool tree_visit(Tree *tree, const TreeGame *game, int thread, int first)
+{
+    TreeNode *path[MAX_TREE_DEPTH + 1] = {tree->nodes}, *node = tree->nodes;
+    int moves[MAX_TREE_DEPTH], depth = 0;
+    pthread_mutex_lock(&tree->lock);
+    if (tree->count > tree->capacity - tree->capacity / 4) {
+        pthread_mutex_unlock(&tree->lock);
+        return false;
+    }
+    for (node->pending++; node->child_count && depth < MAX_TREE_DEPTH && (!depth || !node->outlook);
+         node->pending++) {
+        node = !depth && first >= 0 ? tree->nodes + node->first_child + first
+                                    : select_child(tree, node);
+        moves[depth++] = node->move;
+        path[depth] = node;
+    }
+    if (!node->visits) {
+        Leaf leaf;
+        pthread_mutex_unlock(&tree->lock);
+        game->evaluate(game->context, thread, moves, depth, &leaf);
+        pthread_mutex_lock(&tree->lock);
+        if (!node->visits)
+            expand(tree, node, &leaf);
+    }
+    for (; depth >= 0; depth--) {
+        path[depth]->pending--;
+        path[depth]->visits++;
+        if (path[depth] != node)
+            update_value(tree, path[depth]);
+    }
+    pthread_mutex_unlock(&tree->lock);
+    return true;
+}
+
+/* Visits count most, but a move that has just proved better need not wait for them. */
+static float merit_of(const TreeNode *child)
+{
+    if (!child->visits)
+        return child->prior - 1e5F;
+    float proof = child->outlook == PROVED_LOSS ? 1e4F : child->outlook == PROVED_WIN ? -1e4F : 0;
+    return proof + logf((float)child->visits + child->prior) -
+           RANKING_WEIGHT * child->value.utility;
+}
+
+int tree_ranking(const Tree *tree, const TreeNode *node, const TreeNode *ranked[MAX_CHILDREN])
+{
+    for (int i = 0; i < node->child_count; i++) {
+        const TreeNode *child = tree->nodes + node->first_child + i;
+        int place = i;
+        for (; place && merit_of(ranked[place - 1]) < merit_of(child); place--)
+            ranked[place] = ranked[place - 1];
+        ranked[place] = child;
+    }
+    return node->child_count;
+}

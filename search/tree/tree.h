@@ -1,0 +1,81 @@
+/* A best-first search tree (PUCT) for a game whose evaluation gives a value and priors. All threads
+ * share it under one lock, which is cheap beside an evaluation, and it is kept between moves.
+ *
+ * A node's value is not the mean of its visits: it is worked out from its children's, weighted by
+ * their visits and against those that have proved much worse than the best. So trying a blunder
+ * does not spoil the node above it. */
+#pragma once
+
+#include <pthread.h>
+#include <stdint.h>
+
+#include "support/error.h"
+
+enum { MAX_CHILDREN = 64, MAX_TREE_DEPTH = 96 };
+
+/* For the side to move. The search maximises the utility, which counts in the units of the score.
+ */
+typedef struct {
+    float utility, score, chance;
+} Estimate;
+
+typedef enum { UNPROVED, PROVED_WIN, PROVED_LOSS } Outlook;
+
+typedef struct {
+    int move;
+    float prior;
+} PriorMove;
+
+/* What the game makes of a position. With no moves, the tree ends there. */
+typedef struct {
+    Estimate estimate;
+    Outlook outlook;
+    int count;
+    PriorMove moves[MAX_CHILDREN]; /* The likeliest first. */
+} Leaf;
+
+/* A node's children lie side by side, and after it. */
+typedef struct {
+    Estimate own, value;
+    float prior;
+    int32_t visits, first_child;
+    int32_t pending; /* Threads on their way through it. */
+    int16_t move;
+    uint8_t child_count, outlook;
+} TreeNode;
+
+/* The root is node 0. A zeroed Tree has no memory yet. */
+typedef struct {
+    TreeNode *nodes;
+    int count, capacity; /* A count of 0 is no tree. */
+    pthread_mutex_t lock;
+    uint64_t root_key, context; /* The game's own note of what the tree was grown for. */
+} Tree;
+
+typedef struct {
+    /* Judges the position that `moves` lead to from the root. Called without the lock. */
+    void (*evaluate)(void *context, int thread, const int *moves, int count, Leaf *leaf);
+    void *context;
+} TreeGame;
+
+/* Takes memory if the tree has none. It is not resident until it is used. */
+bool tree_allocate(Tree *tree, size_t bytes, Error *error);
+void tree_free(Tree *tree);
+
+void tree_start(Tree *tree, const Leaf *root);
+/* Makes a node the root, and drops all but what lies below it. */
+void tree_reroot(Tree *tree, int node);
+/* Drops the least visited branches until half the memory is free. No thread may be searching. */
+void tree_compact(Tree *tree);
+
+/* Adds one visit, through the root's child number `first`, or the most promising if that is -1.
+ * False if the tree is too full for it. */
+bool tree_visit(Tree *tree, const TreeGame *game, int thread, int first);
+
+/* Lists a node's children, best first. Hold the lock if threads are searching. */
+int tree_ranking(const Tree *tree, const TreeNode *node, const TreeNode *ranked[MAX_CHILDREN]);
+
+static inline Estimate for_opponent(Estimate estimate)
+{
+    return (Estimate){-estimate.utility, -estimate.score, 1 - estimate.chance};
+}
