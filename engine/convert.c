@@ -1,79 +1,96 @@
 /* cordon convert: streams games from one record format to another. */
 #include "engine/options.h"
+#include "games/records/output.h"
 #include "games/records/reader.h"
-#include "games/records/reversi/wthor.h"
-#include "support/files.h"
+#include "support/io/files.h"
 #include "support/system.h"
 
 typedef struct {
+    const Format *format;
+    FILE *out;
+    Record first; /* For the header, if the format has one. */
     uint32_t written, skipped;
-} Tally;
+} Conversion;
 
-static Tally copy_games(RecordReader *reader, const Format *format, FILE *out)
+static void write_header(const Conversion *conversion, uint32_t count)
 {
-    Tally tally = {0};
+    Text header = {0};
+    conversion->format->write_header(&conversion->first, count, &header);
+    fwrite(text_string(&header), 1, header.length, conversion->out);
+    text_free(&header);
+}
+
+static bool write_game(Conversion *conversion, Record *record, Text *bytes, Error *error)
+{
+    const Format *format = conversion->format;
+    if (format->holds_one && conversion->written)
+        return FAIL(error, "a .%s file holds one game", format->name);
+    text_clear(bytes);
+    if (!format_write(format, record, bytes, error))
+        return false;
+    if (!conversion->written++ && format->write_header) {
+        conversion->first = *record;
+        *record = (Record){0};
+        write_header(conversion, 0);
+    }
+    fwrite(bytes->data, 1, bytes->length, conversion->out);
+    return true;
+}
+
+static void copy_games(RecordReader *reader, Conversion *conversion)
+{
     Record record = {0};
     Text bytes = {0};
     Error error;
-    for (RecordStatus status;
-         !ferror(out) && (status = records_next(reader, &record, &error)) != RECORD_END;) {
-        text_clear(&bytes);
-        bool fits =
-            status == RECORD_READ && (format->holds_one && tally.written
-                                          ? FAIL(&error, "a .%s file holds one game", format->name)
-                                          : format_write(format, &record, &bytes, &error));
-        if (fits) {
-            fwrite(bytes.data, 1, bytes.length, out);
-            tally.written++;
+    for (RecordStatus status; !ferror(conversion->out) &&
+                              (status = records_next(reader, &record, &error)) != RECORD_END;) {
+        if (status == RECORD_READ && write_game(conversion, &record, &bytes, &error))
             continue;
-        }
         if (status == RECORD_READ)
             error_prefix(&error, "%s, game %d", reader->path, reader->number);
         job_failed(&error);
-        tally.skipped++;
+        conversion->skipped++;
     }
+    /* The header counts the games, so it is written again, unless this is a pipe. */
+    if (conversion->written && conversion->format->write_header &&
+        fseek(conversion->out, 0, SEEK_SET) == 0)
+        write_header(conversion, conversion->written);
+    record_free(&conversion->first);
     record_free(&record);
     text_free(&bytes);
-    return tally;
 }
 
-/* The header counts the games, so it is written again at the end. A pipe keeps the count of 0. */
-static void write_wthor_header(FILE *out, uint32_t count)
-{
-    unsigned char header[WTHOR_HEADER_BYTES];
-    wthor_make_header(count, header);
-    if (!count || fseek(out, 0, SEEK_SET) == 0)
-        fwrite(header, 1, sizeof header, out);
-}
-
-static ExitCode convert(RecordReader *reader, const Format *format, const char *path)
+static ExitCode convert(RecordReader *reader, const Format *format, const char *path, bool force)
 {
     Error error;
     NewFile file;
-    if (!new_file_open(&file, path, &error))
+    char kind[32];
+    snprintf(kind, sizeof kind, ".%s record", format->name);
+    bool is_onto_itself = system_same_file(path, reader->path);
+    if (!check_output(&(Output){path, {kind, format, NULL}, .force = force || is_onto_itself},
+                      &error) ||
+        !new_file_open(&file, path, &error))
         return job_failed(&error);
-    if (format == &FORMATS[FORMAT_WTHOR])
-        write_wthor_header(file.stream, 0);
-    Tally tally = copy_games(reader, format, file.stream);
+    Conversion conversion = {.format = format, .out = file.stream};
+    copy_games(reader, &conversion);
     /* Writing over the input would lose the games that were skipped. */
-    if (!tally.written || (tally.skipped && system_same_file(path, reader->path))) {
+    if (!conversion.written || (conversion.skipped && is_onto_itself)) {
         new_file_discard(&file);
         return EXIT_FAILED;
     }
-    if (format == &FORMATS[FORMAT_WTHOR])
-        write_wthor_header(file.stream, tally.written);
     if (!new_file_commit(&file, &error))
         return job_failed(&error);
-    if (tally.skipped)
-        fprintf(stderr, "cordon: %u converted, %u skipped\n", tally.written, tally.skipped);
-    return tally.skipped ? EXIT_FAILED : EXIT_DONE;
+    if (conversion.skipped)
+        fprintf(stderr, "cordon: %u converted, %u skipped\n", conversion.written,
+                conversion.skipped);
+    return conversion.skipped ? EXIT_FAILED : EXIT_DONE;
 }
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 {
     const char *name = NULL;
     const Option options[] = {
-        {"to", "FORMAT", "sgf, ggf, wtb, obf, txt (move strings) or sav", .text = &name}};
+        {"to", "FORMAT", "sgf, ggf, pgn, wtb, obf, txt (move strings) or sav", .text = &name}};
     Operands operands;
     Error error;
     ExitCode code = parse_options(job, session, argc, argv, options, COUNT_OF(options), &operands);
@@ -84,10 +101,11 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     const Format *format = name ? format_named(name, &error) : format_of_path(path, &error);
     if (!format)
         return job_misused(job, &error);
+
     RecordReader reader;
     if (!records_open(&reader, operands.words[0], &error))
         return job_failed(&error);
-    code = convert(&reader, format, path);
+    code = convert(&reader, format, path, session->force);
     records_close(&reader);
     return code;
 }

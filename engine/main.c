@@ -1,6 +1,7 @@
 #include <errno.h>
 
 #include "engine/job.h"
+#include "support/io/files.h"
 #include "support/system.h"
 
 static const Job *const JOBS[] = {
@@ -39,6 +40,7 @@ static ExitCode run_job(const Job *job, int argc, char **argv)
 int main(int argc, char **argv)
 {
     system_start();
+    system_on_termination(remove_temporary_files);
     const char *first = argc > 1 ? argv[1] : "-";
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0)
         return print_jobs();

@@ -29,6 +29,7 @@ static void print_help(const Job *job, const Option *options, int option_count)
     for (int i = 0; setting_at(i); i++)
         if (heeds_setting(job, setting_at(i)))
             print_flag(setting_at(i)->name, setting_at(i)->argument, setting_at(i)->help);
+    print_flag("force", NULL, "Let an output replace an input, or a file of another kind");
     print_flag("help", NULL, "Show this help");
 }
 
@@ -73,6 +74,7 @@ static void list_flags(const Job *job, const Option *options, int count, struct 
     for (int i = 0; setting_at(i); i++)
         if (job->settings[0] == '*' || heeds_setting(job, setting_at(i)))
             *flags++ = (struct option){setting_at(i)->name, true, NULL, FIRST_SETTING + i};
+    *flags++ = (struct option){"force", false, NULL, 'F'};
     *flags = (struct option){"help", false, NULL, 'h'};
 }
 
@@ -107,6 +109,9 @@ ExitCode parse_options(const Job *job, Session *session, int argc, char **argv,
     opterr = 0;
     /* One dash is enough too: the Dots GUI passes -model and -config. */
     for (int flag; (flag = getopt_long_only(argc, argv, ":h", flags, NULL)) != -1;) {
+        session->force |= flag == 'F';
+        if (flag == 'F')
+            continue;
         if (flag == 'h') {
             print_help(job, options, option_count);
             return EXIT_DONE;

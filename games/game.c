@@ -64,6 +64,8 @@ bool game_replay(Game *game, const Game *source, const Setup *setup, int turn_co
         }
     }
     fresh.setup_count = source->setup_count < turn_count ? source->setup_count : turn_count;
+    if (source->names_mover && source->named_turn <= turn_count)
+        game_name_mover(&fresh, source->named_turn, source->named_mover);
     game_replace(game, &fresh);
     return true;
 }
@@ -103,8 +105,24 @@ const char *game_turn_text(const Game *game, int turn)
     return game->spellings.data + game->turns[turn].spelling;
 }
 
+void game_name_mover(Game *game, int turn, Colour mover)
+{
+    game->names_mover = true;
+    game->named_turn = turn;
+    game->named_mover = mover;
+}
+
+Cell game_cell(const Game *game, int number)
+{
+    int width = game->setup.width;
+    return game->rules->cell(game->position,
+                             game->rules->point_at(game->position, number % width, number / width));
+}
+
 Colour game_to_move(const Game *game)
 {
+    if (game->names_mover && game->named_turn == game->turn_count)
+        return game->named_mover;
     /* Black starts after stones were placed, in whatever order that was. */
     if (!game->rules->alternates && game->setup_count && game->setup_count == game->turn_count)
         return BLACK;

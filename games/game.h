@@ -48,6 +48,8 @@ typedef struct {
 typedef void OutlineVisitor(void *context, const Outline *outline);
 
 typedef struct Game Game;
+typedef struct Format Format;
+typedef struct SgfDialect SgfDialect;
 
 typedef struct {
     const char *name, *host_name; /* "reversi", and "Othello" as hosts know it. */
@@ -59,6 +61,8 @@ typedef struct {
     bool marks_moves;      /* Legal moves are few enough to be marked on the board. */
     int analysed_moves;    /* How many moves an analysis lists, unless it is told. */
     bool tallies_captures; /* What `tally` counts was captured. */
+    const SgfDialect *sgf;
+    const Format *const *formats; /* Its others, ending with NULL; optional. */
     size_t position_size;
 
     /* A position is plain data. A failed start or play leaves it as it was. */
@@ -71,6 +75,7 @@ typedef struct {
     void (*spell_rest)(const void *position, Colour colour, int move, Spelling spelling, Text *out);
     int (*legal)(const void *position, Colour colour, int points[MAX_POINTS]);
     int (*point_at)(const void *position, int column, int row); /* From 0, from the top left. */
+    int (*cell_number)(const void *position, int point);        /* width * row + column. */
     Cell (*cell)(const void *position, int point);
     Colour (*to_move)(const void *position);
     bool (*is_over)(const void *position);
@@ -109,6 +114,11 @@ struct Game {
     Turn *turns;
     int turn_count;
     int setup_count; /* The first turns were placed, not played: undo stops there. */
+    /* If `names_mover`, that colour is to move once there are `named_turn` turns, whoever moved
+     * last. */
+    bool names_mover;
+    Colour named_mover;
+    int named_turn;
     size_t turn_capacity;
     Text spellings;
 };
@@ -131,6 +141,9 @@ void game_replace(Game *game, Game *source); /* Moves `source` into `game`. */
 void game_free(Game *game);
 
 const char *game_turn_text(const Game *game, int turn);
+/* Only for a game whose turns need not alternate. */
+void game_name_mover(Game *game, int turn, Colour mover);
+Cell game_cell(const Game *game, int number); /* By width * row + column. */
 Colour game_to_move(const Game *game);
 /* The colour that will really move next: a forced pass is skipped. */
 Colour game_next_mover(const Game *game);

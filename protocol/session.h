@@ -18,6 +18,7 @@ typedef struct {
     Text name, book_source, eval_source, log_path;
     int threads, table_mebibytes;
     bool ponders, verbose;
+    bool force; /* Outputs may replace any file. */
     FILE *log;
 
     /* How the host writes, so that replies can match. */

@@ -5,7 +5,7 @@
 #include "search/alphabeta/transposition_table.h"
 #include "search/tree/tree.h"
 #include "support/cpu.h"
-#include "support/stored.h"
+#include "support/io/stored.h"
 #include "support/thread_pool.h"
 
 enum { MAX_DEPTH = 64, MAX_LINES = 64, MAX_PV = 24 };

@@ -32,6 +32,22 @@ bool same_word(const char *a, const char *b)
     return !*a && !*b;
 }
 
+const char *after_prefix(const char *text, const char *prefix)
+{
+    for (; *prefix; prefix++, text++)
+        if (lower_case(*text) != lower_case(*prefix))
+            return NULL;
+    return text;
+}
+
+bool mentions(const char *text, const char *word)
+{
+    for (; *text; text++)
+        if (after_prefix(text, word))
+            return true;
+    return !*word;
+}
+
 const char *skip_blanks(const char *string)
 {
     while (is_blank(*string))

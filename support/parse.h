@@ -7,6 +7,9 @@
 #include "support/error.h"
 
 bool same_word(const char *a, const char *b); /* In any letter case. */
+/* What follows `prefix` in `text`, in any letter case; NULL if it does not start so. */
+const char *after_prefix(const char *text, const char *prefix);
+bool mentions(const char *text, const char *word); /* Anywhere, in any letter case. */
 bool is_blank(char letter);
 bool is_digit(char letter);
 char lower_case(char letter);

@@ -45,9 +45,41 @@ bool system_replace_file(const char *from, const char *to)
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
 }
 
-bool system_lock_file(FILE *file)
+bool system_lock_file(FILE *file, bool shared)
 {
-    return file != NULL; /* Only matches lock, and those do not run here. */
+    /* Windows' locks bar reading too, so the lock lies far past the end. */
+    OVERLAPPED place = {.OffsetHigh = 1 << 30};
+    return LockFileEx((HANDLE)_get_osfhandle(fileno(file)),
+                      LOCKFILE_FAIL_IMMEDIATELY | (shared ? 0 : LOCKFILE_EXCLUSIVE_LOCK), 0, 1, 0,
+                      &place);
+}
+
+intptr_t system_lock_folder(const char *path)
+{
+    (void)path; /* One lock serves for all folders. */
+    HANDLE mutex = CreateMutexA(NULL, FALSE, "cordon-folder-lock");
+    if (mutex)
+        WaitForSingleObject(mutex, INFINITE);
+    return (intptr_t)mutex;
+}
+
+void system_unlock_folder(intptr_t lock)
+{
+    if (lock && ReleaseMutex((HANDLE)lock))
+        CloseHandle((HANDLE)lock);
+}
+
+bool system_follow_links(const char *path, Text *target)
+{
+    char final[4096];
+    HANDLE file =
+        CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, OPEN_EXISTING, 0, NULL);
+    DWORD length =
+        file == INVALID_HANDLE_VALUE ? 0 : GetFinalPathNameByHandleA(file, final, sizeof final, 0);
+    if (file != INVALID_HANDLE_VALUE)
+        CloseHandle(file);
+    text_add(target, length && length < sizeof final ? final : path);
+    return !target->failed;
 }
 
 bool system_make_folder(const char *path)
@@ -57,6 +89,7 @@ bool system_make_folder(const char *path)
 
 #else
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 
 void system_start(void)
@@ -109,9 +142,50 @@ bool system_replace_file(const char *from, const char *to)
     return rename(from, to) == 0;
 }
 
-bool system_lock_file(FILE *file)
+static size_t folder_length(const char *path)
 {
-    struct flock whole = {.l_type = F_WRLCK};
+    return strrchr(path, '/') ? (size_t)(strrchr(path, '/') + 1 - path) : 0;
+}
+
+intptr_t system_lock_folder(const char *path)
+{
+    Text folder = {0};
+    int lock = -1;
+    if (system_follow_links(path, &folder)) {
+        text_truncate(&folder, folder_length(folder.data));
+        lock = open(folder.length ? folder.data : ".", O_RDONLY | O_CLOEXEC);
+    }
+    while (lock >= 0 && flock(lock, LOCK_EX) && errno == EINTR)
+        continue;
+    text_free(&folder);
+    return lock;
+}
+
+void system_unlock_folder(intptr_t lock)
+{
+    if (lock >= 0)
+        close((int)lock);
+}
+
+bool system_follow_links(const char *path, Text *target)
+{
+    enum { MOST_LINKS = 40 };
+    text_add(target, path);
+    for (int links = 0; !target->failed && links < MOST_LINKS; links++) {
+        char next[4096];
+        ssize_t length = readlink(target->data, next, sizeof next);
+        if (length <= 0)
+            return true;
+        text_truncate(target, *next == '/' ? 0 : folder_length(target->data));
+        text_append(target, next, (size_t)length);
+    }
+    errno = target->failed ? ENOMEM : ELOOP;
+    return false;
+}
+
+bool system_lock_file(FILE *file, bool shared)
+{
+    struct flock whole = {.l_type = shared ? F_RDLCK : F_WRLCK};
     fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
     return fcntl(fileno(file), F_SETLK, &whole) == 0 || (errno != EACCES && errno != EAGAIN);
 }
@@ -121,6 +195,37 @@ bool system_make_folder(const char *path)
     return mkdir(path, 0777) == 0 || (errno == EEXIST && system_path_kind(path) == PATH_FOLDER);
 }
 #endif
+
+static void (*termination_clean_up)(void);
+
+static void terminate(int signal_number)
+{
+    termination_clean_up(); /* NOLINT(bugprone-signal-handler): it is promised to be safe. */
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+void system_on_termination(void (*clean_up)(void))
+{
+#ifdef SIGHUP
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+#else
+    static const int signals[] = {SIGINT, SIGTERM};
+#endif
+    termination_clean_up = clean_up;
+    for (int i = 0; i < COUNT_OF(signals); i++)
+        if (signal(signals[i], terminate) == SIG_IGN)
+            signal(signals[i], SIG_IGN);
+}
+
+bool system_may_write(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status))
+        return true;
+    errno = EACCES;
+    return status.st_mode & 0222 && access(path, W_OK) == 0;
+}
 
 double system_seconds(void)
 {

@@ -4,10 +4,16 @@
 #include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
+
+#include "support/text.h"
 
 /* Binary standard streams, and write errors instead of SIGPIPE and SIGXFSZ. */
 void system_start(void);
+
+/* Calls `clean_up` when an interrupt, a hang-up or SIGTERM ends the process. */
+void system_on_termination(void (*clean_up)(void));
 
 double system_seconds(void); /* Monotonic. */
 void system_sleep(double seconds);
@@ -30,7 +36,17 @@ bool system_start_thread(pthread_t *thread, void *(*run)(void *), void *argument
 bool system_flush_to_disk(FILE *file);
 bool system_replace_file(const char *from, const char *to); /* Atomically. */
 bool system_truncate_file(FILE *file, long length);
-bool system_lock_file(FILE *file);         /* False if another process has it. */
+/* Until the file is closed. False if another process has it, unless both only share it. */
+bool system_lock_file(FILE *file, bool shared);
+/* Waits for a lock on the folder that holds `path`. It is a best effort, which leaves no file
+ * behind. */
+intptr_t system_lock_folder(const char *path);
+void system_unlock_folder(intptr_t lock);
+/* Adds the path that `path` leads to, which need not exist. These two set errno on failure. */
+bool system_follow_links(const char *path, Text *target);
+bool system_may_write(
+    const char *path); /* False for a file that is marked read-only, even for root. */
+
 bool system_make_folder(const char *path); /* True if it is there already. */
 
 typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_DEVICE } PathKind;

@@ -101,6 +101,12 @@ static size_t utf8_length(const unsigned char *bytes, size_t available)
 void text_add_utf8(Text *text, const char *bytes, size_t length)
 {
     for (size_t at = 0; at < length;) {
+        size_t plain = 0;
+        while (at + plain < length && (unsigned char)bytes[at + plain] < 0x80)
+            plain++;
+        text_append(text, bytes + at, plain);
+        if ((at += plain) == length)
+            break;
         const unsigned char *letter = (const unsigned char *)bytes + at;
         size_t size = utf8_length(letter, length - at);
         if (size)
@@ -131,6 +137,14 @@ void text_truncate(Text *text, size_t length)
     if (length < text->length) {
         text->length = length;
         text->data[length] = '\0';
+    }
+}
+
+void text_drop(Text *text, size_t length)
+{
+    if (length) {
+        memmove(text->data, text->data + length, text->length - length);
+        text_truncate(text, text->length - length);
     }
 }
 

@@ -28,6 +28,7 @@ void text_add_json(Text *text, const char *string);
 void text_add_utf8(Text *text, const char *bytes, size_t length);
 
 void text_truncate(Text *text, size_t length);
+void text_drop(Text *text, size_t length); /* From the start. */
 void text_clear(Text *text);
 void text_free(Text *text);
 

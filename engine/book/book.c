@@ -1,6 +1,7 @@
 /* cordon book: grow, learn, merge, inspect and export opening books. */
 #include "engine/options.h"
 #include "engine/progress.h"
+#include "games/records/output.h"
 #include "games/records/reader.h"
 #include "search/book/book_growth.h"
 #include "support/parse.h"
@@ -75,7 +76,7 @@ static bool grow(BookJob *job, Error *error)
         if (job->shard.count)
             break;
         going = going && book_negamax(&job->book, root, error) &&
-                book_save(&job->book, job->path, error);
+                book_update_file(&job->book, root, job->path, error);
         leaves = round.leaves;
     }
     progress_erase();
@@ -206,7 +207,10 @@ static bool act(BookJob *job, const Action *action, Error *error)
         return true;
     Text path = {0};
     text_printf(&path, job->shard.count ? "%s.%d" : "%s", job->path, job->shard.index + 1);
-    bool saved = book_save(&job->book, text_string(&path), error);
+    Output shard = {text_string(&path), {"book", NULL, "-book"}, .force = job->session->force};
+    bool saved = job->shard.count
+                     ? check_output(&shard, error) && book_save(&job->book, shard.path, error)
+                     : book_update_file(&job->book, &job->session->game, job->path, error);
     text_free(&path);
     if (saved)
         print_size(&job->book);

@@ -3,10 +3,10 @@
 
 #include "engine/options.h"
 #include "games/diagram.h"
-#include "games/records/formats.h"
+#include "games/records/output.h"
 #include "protocol/input.h"
 #include "protocol/settings/settings.h"
-#include "support/lines.h"
+#include "support/io/lines.h"
 #include "support/parse.h"
 #include "support/system.h"
 
@@ -113,7 +113,7 @@ static bool obey(Seat *seat, const char *word, const char *rest, Error *error)
         return find_setting("level", error)->set(session, rest, error) &&
                printf("Level %d.\n", session->player.level);
     } else if (same_word(word, "save")) {
-        return (*rest ? save_game(&session->game, rest, error)
+        return (*rest ? save_game(&session->game, rest, session->force, error)
                       : FAIL(error, "save needs a file name")) &&
                printf("Saved.\n");
     } else if (same_word(word, "swap")) {

@@ -4,13 +4,16 @@
 #include "engine/progress.h"
 #include "eval/dots/connection/onnx.h"
 #include "games/dots/dots.h"
-#include "support/files.h"
+#include "games/records/output.h"
+#include "support/io/files.h"
 #include "support/parse.h"
 
 enum { MAX_ROUNDS = 1000, WINDOWS_A_GAME = 20 };
 
-static bool export(const ConnectionWeights *weights, const char *path, Error *error)
+static bool export(const ConnectionWeights *weights, const char *path, bool force, Error *error)
 {
+    if (!check_output(&(Output){path, {"ONNX model", NULL, "planes"}, .force = force}, error))
+        return false;
     Text model = {0};
     write_onnx(weights, &model);
     bool written = file_write_text(path, &model, error);
@@ -93,7 +96,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
                 : action == TEST ? test_connection(weights, positions, config.seed, config.progress,
                                                    &report, &error)
                 : action == TRACE ? trace(weights, positions, config.seed, &error)
-                                  : export(weights, operands.words[1], &error);
+                                  : export(weights, operands.words[1], session->force, &error);
     if (report.length) {
         progress_erase();
         fputs(report.data, stdout);

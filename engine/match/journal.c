@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "games/records/sgf.h"
-#include "support/files.h"
-#include "support/lines.h"
+#include "support/io/files.h"
+#include "support/io/lines.h"
 #include "support/parse.h"
 #include "support/system.h"
 
@@ -149,7 +149,7 @@ bool journal_open(Journal *journal, const char *path, bool to_append, int source
         return FAIL(error, "%.300s: not a regular file", path);
     if (!(journal->file = fopen(path, to_append ? "r+b" : "rb")))
         return FAIL(error, "cannot open %.300s: %s", path, strerror(errno));
-    if (to_append && !system_lock_file(journal->file))
+    if (to_append && !system_lock_file(journal->file, false))
         return FAIL(error, "%.300s is in use by another match", path);
     if (!read_journal(journal, source, tournament, error))
         return FAIL_WITHIN(error, "%s", path);

@@ -177,7 +177,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
                    .conditions.time_margin = 0.05,
                    .seed = 1,
                    .concurrency = 1,
-                   .records = {{.format = &FORMATS[FORMAT_SGF]}, {.format = &FORMATS[FORMAT_GGF]}}};
+                   .records = {{.format = &sgf_format}, {.format = format_named("ggf", NULL)}}};
     Request request = {.timeout = 60};
     double komi = 0;
     const Option options[] = {

@@ -2,7 +2,7 @@
 #include <errno.h>
 
 #include "engine/match/match.h"
-#include "support/files.h"
+#include "support/io/files.h"
 
 static bool write_record(const RecordFile *records, FILE *file, const Record *record, Error *error)
 {

@@ -2,10 +2,9 @@
 #include <math.h>
 
 #include "engine/options.h"
-#include "games/records/reversi/obf.h"
+#include "games/records/reversi/formats.h"
 #include "games/reversi/reversi.h"
-#include "support/files.h"
-#include "support/lines.h"
+#include "support/io/stream.h"
 #include "support/parse.h"
 
 static bool solve_position(Session *session, int number, Error *error)
@@ -26,18 +25,20 @@ static bool solve_position(Session *session, int number, Error *error)
 }
 
 /* A bad line is named and skipped, and keeps its number. */
-static ExitCode solve_file(Session *session, FILE *file, const char *path)
+static ExitCode solve_file(Session *session, Stream *lines, const char *path)
 {
     ExitCode code = EXIT_DONE;
-    LineReader lines = lines_open(file);
+
     Text line = {0};
     Error error;
     int number = 0;
     LineStatus status;
     for (int row = 1;
-         !ferror(stdout) && (status = lines_next(&lines, &line, MAX_OBF_LINE)) != LINE_END; row++) {
-        const char *text = skip_byte_order_mark(text_string(&line));
-        if (status == LINE_READ && (is_remark(text) || (!number && is_title(text))))
+         !ferror(stdout) && (status = stream_read_line(lines, &line, MAX_OBF_LINE)) != LINE_END;
+         row++) {
+        const char *text = text_string(&line);
+        if (status == LINE_READ &&
+            (is_remark(text) || (!number && !looks_like_position(text) && is_title(text))))
             continue;
         number++;
         Setup setup = session->game.setup;
@@ -51,6 +52,10 @@ static ExitCode solve_file(Session *session, FILE *file, const char *path)
         }
     }
     text_free(&line);
+    if (*lines->failure.text) {
+        error_set(&error, "%.200s: %.200s", path, lines->failure.text);
+        return job_failed(&error);
+    }
     if (!number) {
         error_set(&error, "%.300s: no position: a line is 64 squares and the side to move", path);
         return job_failed(&error);
@@ -69,11 +74,11 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
         return code;
     if (session->game.rules != &reversi_rules)
         return job_misused(job, &(Error){"only Reversi can be solved"});
-    FILE *file = file_open(operands.words[0], &error);
-    if (!file)
+    Stream stream;
+    if (!stream_open(&stream, operands.words[0], &error))
         return job_failed(&error);
-    code = solve_file(session, file, operands.words[0]);
-    file_close(file);
+    code = solve_file(session, &stream, operands.words[0]);
+    stream_close(&stream);
     return code;
 }
 

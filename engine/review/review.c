@@ -3,7 +3,7 @@
 
 #include "engine/options.h"
 #include "games/records/reader.h"
-#include "support/files.h"
+#include "support/io/files.h"
 #include "support/system.h"
 
 typedef struct {

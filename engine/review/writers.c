@@ -117,11 +117,11 @@ bool write_review_sgf(const Review *review, Text *out, Error *error)
             return FAIL_MEMORY(error);
         note->score = verdict->score;
         note->has_score = true;
-        text_separate(&note->comment, '\n');
-        text_printf(&note->comment, "Score %+.2f%s.", verdict->score,
+
+        text_printf(&note->remark, "Score %+.2f%s.", verdict->score,
                     verdict->exact ? ", exact" : "");
         if (loss_of(verdict) > 0)
-            text_printf(&note->comment, " Best was %s (%+.2f): a loss of %.2f.",
+            text_printf(&note->remark, " Best was %s (%+.2f): a loss of %.2f.",
                         text_string(&verdict->best), verdict->best_score, loss_of(verdict));
     }
     return sgf_write(review->record, out, error);

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "engine/train/training.h"
-#include "support/files.h"
+#include "support/io/files.h"
 
 enum { LEFT = 50, WIDTH = 520, TOP = 40, HEIGHT = 240, MATCH_TOP = 330, MATCH_HEIGHT = 80 };
 

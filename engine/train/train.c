@@ -171,6 +171,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     if (from && given->module != training.module)
         return job_misused(job, &(Error){"--from names weights of another kind than --eval"});
     training.evaluator = training.module->evaluator;
+    training.force = session->force;
     plan->games = probcut && plan->games < 0 ? PROBCUT_GAMES : plan->games;
     complete_plan(plan, &training.module->training);
     training.setup = session->game.setup;

@@ -1,5 +1,7 @@
 #include "engine/train/training.h"
 
+#include "games/records/output.h"
+#include "support/io/files.h"
 #include "support/system.h"
 
 const char *training_path(const Training *training, const char *name, Text *path)
@@ -44,8 +46,8 @@ static bool load_checkpoint(Training *training, const char *path, Error *error)
 
 bool training_open(Training *training, uint64_t seed, const void *first, Error *error)
 {
-    if (!system_make_folder(training->folder))
-        return FAIL(error, "cannot make the folder %.300s", training->folder);
+    if (!(training->lock = lock_run_folder(training->folder, training->shard.count, error)))
+        return false;
     training->history = system_allocate(checkpoint_size(training));
     if (!training->history)
         return FAIL_MEMORY(error);
@@ -56,6 +58,16 @@ bool training_open(Training *training, uint64_t seed, const void *first, Error *
     if (system_path_kind(training_path(training, "checkpoint", &path)) != PATH_MISSING) {
         opened = load_checkpoint(training, text_string(&path), error);
     } else {
+        /* Weights with no checkpoint beside them are somebody's only copy. */
+        const char *best = training_path(training, "best.weights", &path);
+        opened =
+            check_output(
+                &(Output){best, {"run that could go on", NULL, "-state"}, .force = training->force},
+                error) &&
+            check_output(&(Output){training_path(training, "curve.svg", &path),
+                                   {"learning curve", NULL, "held-out error"},
+                                   .force = training->force},
+                         error);
         training->history->seed = seed;
         training->evaluator->start(training->state, seed);
         training->evaluator->export_weights(training->state, training->best);
@@ -85,6 +97,7 @@ bool training_save(const Training *training, Error *error)
 
 void training_close(Training *training)
 {
+    file_close(training->lock);
     system_release(training->history, checkpoint_size(training));
 }
 

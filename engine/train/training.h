@@ -8,7 +8,9 @@
 #pragma once
 
 #include "engine/options.h"
+
 #include "search/selfplay/self_play.h"
+#include <stdio.h>
 
 enum { MAX_GENERATIONS = 500 };
 
@@ -37,6 +39,8 @@ typedef struct {
 
     Shard shard;
 
+    FILE *lock;
+    bool force;
     History *history; /* Owns the memory of the next two. */
     void *state, *best;
 } Training;

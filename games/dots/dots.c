@@ -5,6 +5,7 @@
 #include "games/dots/closing.h"
 #include "games/dots/notation.h"
 #include "games/dots/score.h"
+#include "games/records/dots/formats.h"
 
 static bool start(void *state, const Setup *setup, Error *error)
 {
@@ -67,11 +68,15 @@ static bool play_polish(Field *field, Colour colour, int point, const char *chai
     field_put(field, colour, point);
     while (*chains++) {
         Chain chain;
+        /* The Kropki program closes the enemy's chain along with a dot that is put inside it. */
+        bool is_enemys = *chains == '!';
+        chains += is_enemys;
         if (!read_chain(field, &chains, &chain, error) ||
-            !close_chain(field, colour, &chain, error)) {
+            !close_chain(field, is_enemys ? opponent(colour) : colour, &chain, error)) {
             field_undo(field);
             return false;
         }
+        text_add(spelt, is_enemys ? "/!" : "/");
         write_chain(field, &chain, SPELL_NATIVE, spelt);
     }
     return true;
@@ -153,8 +158,10 @@ static void spell_chains(const void *state, Colour colour, int point, Spelling s
     field_copy(field, &position->field);
     field_put(field, colour, point);
     Chain chain;
-    while (next_chain_to_close(field, colour, &chain) && close_chain(field, colour, &chain, NULL))
+    while (next_chain_to_close(field, colour, &chain) && close_chain(field, colour, &chain, NULL)) {
+        text_add_char(out, '/');
         write_chain(field, &chain, spelling, out);
+    }
     free(field);
 }
 
@@ -176,6 +183,11 @@ static int point_at(const void *state, int column, int row)
 {
     (void)state;
     return point_of(ORIGIN + column, ORIGIN + row);
+}
+
+static int cell_number(const void *state, int point)
+{
+    return cell_of(&((const DotsPosition *)state)->field, point);
 }
 
 static Cell cell(const void *state, int point)
@@ -246,6 +258,8 @@ const Rules dots_rules = {
     .usual = {.width = 39, .height = 32},
     .analysed_moves = 10,
     .tallies_captures = true,
+    .sgf = &dots_sgf,
+    .formats = dots_formats,
     .position_size = sizeof(DotsPosition),
     .start = start,
     .play = play,
@@ -253,6 +267,7 @@ const Rules dots_rules = {
     .spell_rest = spell_chains,
     .legal = legal,
     .point_at = point_at,
+    .cell_number = cell_number,
     .cell = cell,
     .to_move = to_move,
     .is_over = is_over,

@@ -61,6 +61,12 @@ static inline bool field_is_free(const Field *field, int point)
 Points field_free_points(const Field *field);
 Points field_live_dots(const Field *field, Colour colour);
 
+/* width * row + column. */
+static inline int cell_of(const Field *field, int point)
+{
+    return (point_y(point) - ORIGIN) * field->width + point_x(point) - ORIGIN;
+}
+
 static inline int field_lead(const Field *field, Colour colour)
 {
     return field->captured[colour] - field->captured[opponent(colour)];

@@ -77,7 +77,7 @@ void write_point(const Field *field, int point, Spelling spelling, Text *out)
 void write_chain(const Field *field, const Chain *chain, Spelling spelling, Text *out)
 {
     for (int i = 0; i < chain->length; i++) {
-        text_add_char(out, i ? ',' : '/');
+        text_add(out, i ? "," : "");
         write_point(field, chain->points[i], spelling, out);
     }
 }

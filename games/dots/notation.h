@@ -9,7 +9,7 @@ bool read_point(const Field *field, const char **text, int *point, Error *error)
 bool read_chain(const Field *field, const char **text, Chain *chain, Error *error);
 
 void write_point(const Field *field, int point, Spelling spelling, Text *out);
-/* Adds '/' and the chain's points. */
+
 void write_chain(const Field *field, const Chain *chain, Spelling spelling, Text *out);
 
 /* A point's name, for messages. */

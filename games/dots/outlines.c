@@ -9,7 +9,7 @@ static void report(const Field *field, Outline outline, const int16_t *points,
 {
     int cells[MAX_POINTS];
     for (int i = 0; i < outline.length; i++)
-        cells[i] = (point_y(points[i]) - ORIGIN) * field->width + point_x(points[i]) - ORIGIN;
+        cells[i] = cell_of(field, points[i]);
     outline.cells = cells;
     visit(context, &outline);
 }

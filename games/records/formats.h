@@ -1,33 +1,42 @@
-/* The record formats, as rows. */
+/* The record formats, as rows. SGF serves every game; the others are listed by their game's Rules.
+ */
 #pragma once
 
 #include "games/records/record.h"
 
-typedef struct {
+typedef struct RecordReader RecordReader;
+
+struct Format {
     const char *name;       /* Also its files' extension. */
-    const Rules *only_game; /* NULL if it holds both. */
+    const Rules *only_game; /* NULL if it holds any. */
     bool holds_one;
+    const char *tree_game; /* If its records are trees like SGF's: what their GM says. */
+
+    /* Optional, for a format that makes a file of its own. A file is read by the format that claims
+     * its start most strongly; 0 is no claim. */
+    int (*claim)(const char *start, size_t length);
+    /* Moves the file's next record into reader->bytes and says what it is, or returns NULL at the
+     * end. */
+    const Format *(*cut)(RecordReader *reader);
+    /* Optional: adds what the file, or those beside it, say about the record that was just read. */
+    void (*annotate)(RecordReader *reader, Record *record);
+
     bool (*read)(const Text *bytes, Record *record, Error *error);
     bool (*write)(const Record *record, Text *out, Error *error);
-} Format;
-
-enum {
-    FORMAT_SGF,
-    FORMAT_GGF,
-    FORMAT_WTHOR,
-    FORMAT_OBF,
-    FORMAT_MOVES,
-    FORMAT_POINTSXT,
-    FORMAT_COUNT
+    /* Optional: adds a file's header, which is always of one size. `count` is 0 while it is
+     * unknown. */
+    void (*write_header)(const Record *first, uint32_t count, Text *out);
 };
 
-extern const Format FORMATS[FORMAT_COUNT];
+enum { CLAIM_ANY_TEXT = 1, CLAIM_TREES, CLAIM_TAGS, CLAIM_BINARY };
 
+extern const Format sgf_format;
+
+const Format *format_at(int index); /* NULL past the last. */
 const Format *format_named(const char *name, Error *error);
 const Format *format_of_path(const char *path, Error *error); /* By its extension. */
 
+/* Reads one record, and keeps its bytes as the record's origin. */
+bool format_read(const Format *format, const Text *bytes, Record *record, Error *error);
 /* Appends the record, or nothing if the format cannot hold it. */
 bool format_write(const Format *format, const Record *record, Text *out, Error *error);
-
-/* Writes one game to a file as SGF. */
-bool save_game(const Game *game, const char *path, Error *error);

@@ -1,27 +1,29 @@
 /* Streams the games of a file in any format, which is found from the content. */
 #pragma once
 
-#include <stdio.h>
-
 #include "games/records/formats.h"
-#include "support/lines.h"
+#include "support/io/stream.h"
 
-typedef struct {
-    FILE *file;
+struct RecordReader {
+    Stream stream;
     const char *path;
-    unsigned char buffer[1 << 16];
-    size_t buffered, consumed;
-    enum { LAYOUT_TREES, LAYOUT_LINES, LAYOUT_WTHOR, LAYOUT_WHOLE } layout;
-    Encoding encoding;
-    uint32_t games_promised;
-    int number; /* Of the last game, from 1. */
-    Text bytes, next_line;
-} RecordReader;
+    const Format *container; /* What cuts the file into records. */
+    int number;              /* Of the last game, from 1. */
+    Text bytes;              /* The record in hand. */
+    Error fault;             /* Its text is set if the record in hand cannot be cut out soundly. */
+    int most_turns;          /* If it is not 0, a format may leave out the turns after so many. */
+
+    /* The container's own, zeroed at first. */
+    Text buffers[3];
+    long counts[2];
+};
 
 typedef enum { RECORD_READ, RECORD_BAD, RECORD_END } RecordStatus;
 
 /* "-" is standard input. */
 bool records_open(RecordReader *reader, const char *path, Error *error);
+/* Reads UTF-8 text. `name` stands for the path in errors. */
+void records_open_text(RecordReader *reader, const char *name, const char *text, size_t length);
 /* After RECORD_BAD the error names the file and the game, and reading may go on. A file with no
  * game at all gives one RECORD_BAD. */
 RecordStatus records_next(RecordReader *reader, Record *record, Error *error);
@@ -29,3 +31,6 @@ void records_close(RecordReader *reader);
 
 /* Reads just the `number`th game, counted from 1. */
 bool read_record(const char *path, int number, Record *record, Error *error);
+
+/* For a format's `cut`. It keeps one byte more than the limit, so that going over it shows. */
+void records_keep(RecordReader *reader, const char *bytes, size_t length);

@@ -20,6 +20,7 @@ static bool read_value(PropertyReader *reader, Error *error)
     Text *value = &reader->property.value;
     text_clear(value);
     text_add(value, "");
+    reader->property.start = reader->at;
     while (reader->at < reader->end && *reader->at != ']') {
         bool escaped = *reader->at == '\\' && reader->at + 1 < reader->end;
         reader->at += escaped;
@@ -30,6 +31,7 @@ static bool read_value(PropertyReader *reader, Error *error)
         if (!(breaks && escaped) && !reader->past_main_line)
             text_add_char(value, (char)(breaks ? '\n' : letter ? letter : ' '));
     }
+    reader->property.end = reader->at;
     if (reader->at++ == reader->end)
         return FAIL(error, "truncated: the value of %s has no closing ']'", reader->property.name);
     return !value->failed || FAIL_MEMORY(error);
@@ -86,7 +88,7 @@ PropertyStatus properties_next(PropertyReader *reader, Error *error)
             reader->property.index++;
             if (!read_value(reader, error))
                 return PROPERTY_BAD;
-            if (!reader->past_main_line)
+            if (!reader->past_main_line || reader->wants_variations)
                 return PROPERTY_READ;
         } else if (!is_blank(mark) && !read_mark(reader, mark, error)) {
             return PROPERTY_BAD;
@@ -114,15 +116,20 @@ const char *property_word(Property *property)
     return text_string(value);
 }
 
-void write_property(Text *out, const char *name, const char *value)
+void write_escaped(Text *out, const char *value)
 {
-    if (!*value)
-        return;
-    text_printf(out, "%s[", name);
     for (; *value; value++) {
         if (*value == ']' || *value == '\\')
             text_add_char(out, '\\');
         text_add_char(out, *value);
     }
+}
+
+void write_property(Text *out, const char *name, const char *value)
+{
+    if (!*value)
+        return;
+    text_printf(out, "%s[", name);
+    write_escaped(out, value);
     text_add_char(out, ']');
 }

@@ -8,15 +8,17 @@ enum { MAX_NESTING = 10000 };
 
 /* One value of a property. Those with several are reported once for each. */
 typedef struct {
-    int node;     /* From 0. */
-    int index;    /* Among the property's values. */
-    char name[8]; /* In upper case. */
-    Text value;   /* Unescaped, with its line breaks as LF. */
+    int node;                /* From 0. */
+    int index;               /* Among the property's values. */
+    char name[8];            /* In upper case. */
+    Text value;              /* Unescaped, with its line breaks as LF. */
+    const char *start, *end; /* The value as it stands between its brackets. */
 } Property;
 
 typedef struct {
     const char *at, *end;
     int depth;
+    bool wants_variations; /* Their values are reported too, but empty. */
     bool past_main_line, in_values;
     Property property;
 } PropertyReader;
@@ -32,5 +34,6 @@ bool property_is(const Property *property, const char *name);
 /* Drops every blank from the value: real files break lines inside moves. */
 const char *property_word(Property *property);
 
+void write_escaped(Text *out, const char *value);
 /* Adds NAME[value] with the value escaped; nothing if it is empty. */
 void write_property(Text *out, const char *name, const char *value);

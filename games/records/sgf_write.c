@@ -1,56 +1,27 @@
-#include <string.h>
-
-#include "games/dots/dots.h"
-#include "games/dots/notation.h"
 #include "games/records/sgf.h"
-#include "games/records/sgf_syntax.h"
-#include "games/reversi/reversi.h"
 
 enum { MOVES_A_LINE = 10 };
 
-static void write_letters(const Game *game, int point, Text *out)
+static char letter_of(int coordinate)
 {
-    bool dots = game->rules == &dots_rules;
-    text_add_char(out, sgf_letter(dots ? point_x(point) - ORIGIN : point % 8));
-    text_add_char(out, sgf_letter(dots ? point_y(point) - ORIGIN : point / 8));
+    return (char)(coordinate < 26 ? 'a' + coordinate : 'A' + coordinate - 26);
 }
 
-static void write_chains(const Game *game, const char *spelling, Text *out)
+void sgf_write_point(const Game *game, int point, Text *out)
 {
-    Chain chain;
-    for (spelling += strcspn(spelling, "/");
-         *spelling++ && read_chain(field_of(game), &spelling, &chain, NULL);) {
-        text_add_char(out, '.');
-        for (int i = 0; i <= chain.length; i++)
-            write_letters(game, chain.points[i % chain.length], out);
-    }
+    int cell = game->rules->cell_number(game->position, point);
+    text_add_char(out, letter_of(cell % game->setup.width));
+    text_add_char(out, letter_of(cell / game->setup.width));
 }
 
-static void write_discs(const Game *game, Text *out)
-{
-    const char *letters = reversi_start_letters(&game->setup);
-    for (int colour = BLACK; colour <= WHITE; colour++) {
-        const char *name = colour == BLACK ? "AB" : "AW";
-        for (int square = 0; square < 64; square++) {
-            if (letters[square] == "XO"[colour]) {
-                text_printf(out, "%s[%c%c]", name, sgf_letter(square % 8), sgf_letter(square / 8));
-                name = "";
-            }
-        }
-    }
-    if (strspn(letters, "-") == 64)
-        text_add(out, "AE[aa:hh]");
-    text_printf(out, "PL[%c]", "BW"[reversi_first_mover(&game->setup)]);
-}
-
-static void write_placed_dots(const Game *game, Text *out)
+static void write_placed_stones(const Game *game, int count, Text *out)
 {
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         const char *name = colour == BLACK ? "AB" : "AW";
-        for (int turn = 0; turn < game->setup_count; turn++) {
+        for (int turn = 0; turn < count; turn++) {
             if (game->turns[turn].colour == colour) {
                 text_printf(out, "%s[", name);
-                write_letters(game, game->turns[turn].move, out);
+                sgf_write_point(game, game->turns[turn].move, out);
                 text_add_char(out, ']');
                 name = "";
             }
@@ -58,12 +29,14 @@ static void write_placed_dots(const Game *game, Text *out)
     }
 }
 
-/* AB and AW lose the order of the dots, which matters only if they captured something. */
-static int count_placed_dots(const Game *game)
+/* AB and AW lose the order of the stones, which matters only if they captured something. */
+static int count_placed_stones(const Game *game)
 {
     Game placed = {0};
-    bool plain = game_replay(&placed, game, &game->setup, game->setup_count, NULL) &&
-                 !points_next(&field_of(&placed)->bases, 0);
+    bool plain =
+        game->setup_count && game_replay(&placed, game, &game->setup, game->setup_count, NULL);
+    for (int cell = 0; plain && cell < game->setup.width * game->setup.height; cell++)
+        plain = !game_cell(&placed, cell).in_base;
     for (int turn = 0; turn < game->setup_count; turn++)
         plain &= game->turns[turn].move >= 0;
     game_free(&placed);
@@ -72,16 +45,14 @@ static int count_placed_dots(const Game *game)
 
 static void write_root(const Record *record, Text *out)
 {
-    const Setup *setup = &record->game.setup;
-    bool dots = record->game.rules == &dots_rules;
-    text_printf(out, "(;FF[4]GM[%d]CA[UTF-8]AP[cordon]SZ[%d", dots ? 40 : 2, setup->width);
+    const Game *game = &record->game;
+    const Setup *setup = &game->setup;
+    text_printf(out, "(;FF[4]GM[%d]CA[UTF-8]AP[cordon]SZ[%d", game->rules->sgf->number,
+                setup->width);
     text_printf(out, setup->width == setup->height ? "]" : ":%d]", setup->height);
-    if (dots)
-        text_printf(out, "RU[%s%s%s]", family_of(setup) == FAMILY_POLISH ? "polish" : "russian",
-                    setup->options[OPTION_EMPTY_BASES] ? ",capture-empty-bases" : "",
-                    setup->options[OPTION_NO_SUICIDE] ? ",no-suicide" : "");
-    if (dots && setup->komi != 0)
-        text_printf(out, "KM[%g]", setup->komi);
+    if (game->rules->sgf->write_setup && !game->rules->sgf->setup_has_stones)
+        game->rules->sgf->write_setup(game, out);
+
     Text result = {0};
     record_add_result(record, &result);
     write_property(out, "PB", text_string(&record->names[BLACK]));
@@ -91,6 +62,18 @@ static void write_root(const Record *record, Text *out)
     write_property(out, "RE", text_string(&result));
     write_property(out, "C", text_string(&record->comment));
     text_free(&result);
+    if (record->seconds[BLACK] != record->seconds[WHITE])
+        text_printf(out, "BL[%g]WL[%g]", record->seconds[BLACK], record->seconds[WHITE]);
+    else if (record->seconds[BLACK] > 0)
+        text_printf(out, "TM[%g]", record->seconds[BLACK]);
+    if (game->rules->sgf->setup_has_stones)
+        game->rules->sgf->write_setup(game, out);
+}
+
+void sgf_write_score(const Record *record, int turn, Text *out)
+{
+    double score = record_find_note(record, turn)->score;
+    text_printf(out, "V[%.2f]", record->game.turns[turn].colour == BLACK ? score : 0 - score);
 }
 
 static void write_turn(const Record *record, int turn, Text *out)
@@ -99,30 +82,39 @@ static void write_turn(const Record *record, int turn, Text *out)
     const Note *note = record_find_note(record, turn);
     text_printf(out, ";%c[", "BW"[game->turns[turn].colour]);
     if (game->turns[turn].move >= 0)
-        write_letters(game, game->turns[turn].move, out);
-    if (game->rules == &dots_rules)
-        write_chains(game, game_turn_text(game, turn), out);
+        sgf_write_point(game, game->turns[turn].move, out);
+    if (game->rules->sgf->write_rest)
+        game->rules->sgf->write_rest(game, turn, out);
     text_add_char(out, ']');
     if (note->has_seconds)
         text_printf(out, "MT[%.3f]", note->seconds);
+    if (note->depth)
+        text_printf(out, "PD[%d]", note->depth);
     if (note->has_score)
-        text_printf(out, "V[%.2f]",
-                    game->turns[turn].colour == BLACK ? note->score : 0 - note->score);
-    write_property(out, "C", text_string(&note->comment));
+        sgf_write_score(record, turn, out);
+    Text comment = {0};
+    text_add(&comment, text_string(&note->comment));
+    if (note->remark.length)
+        text_separate(&comment, '\n');
+    text_add(&comment, text_string(&note->remark));
+    write_property(out, "C", text_string(&comment));
+    out->failed |= comment.failed;
+    text_free(&comment);
 }
 
 bool sgf_write(const Record *record, Text *out, Error *error)
 {
+    if (record->origin_format == &sgf_format)
+        return sgf_rewrite(record, out, error);
     const Game *game = &record->game;
-    int first = game->rules == &dots_rules ? count_placed_dots(game) : 0;
+    int first = count_placed_stones(game);
     write_root(record, out);
-    if (game->rules == &reversi_rules)
-        write_discs(game, out);
-    else if (first)
-        write_placed_dots(game, out);
-    for (int turn = first, written = 0; turn < game->turn_count; turn++) {
-        /* Quarry leaves Reversi's passes out, and a resignation is told by the result. */
-        int move = game->turns[turn].move;
+    write_placed_stones(game, first, out);
+    for (int turn = first, written = 0; turn <= game->turn_count; turn++) {
+        if (game->names_mover && game->named_turn == turn)
+            text_printf(out, "%sPL[%c]", written ? ";" : "", "BW"[game->named_mover]);
+        /* Quarry leaves forced passes out, and a resignation is told by the result. */
+        int move = turn < game->turn_count ? game->turns[turn].move : MOVE_RESIGN;
         if (move == MOVE_RESIGN || (move == MOVE_PASS && game->rules->alternates))
             continue;
         if (written++ % MOVES_A_LINE == 0)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "games/records/reversi/formats.h"
 #include "games/reversi/moves.h"
 #include "support/parse.h"
 
@@ -81,6 +82,13 @@ static uint64_t moves_of(const ReversiPosition *position, Colour colour)
     return position->resigned ? 0 : board_moves(reversi_board(position, colour));
 }
 
+Colour reversi_next_mover(const ReversiPosition *position)
+{
+    Colour other = opponent(position->to_move);
+    return moves_of(position, position->to_move) || !moves_of(position, other) ? position->to_move
+                                                                               : other;
+}
+
 static bool is_over(const void *position)
 {
     return !moves_of(position, BLACK) && !moves_of(position, WHITE);
@@ -97,6 +105,11 @@ static void spell_point(const void *position, int move, Spelling spelling, Text 
 static bool check_move(const ReversiPosition *position, Colour colour, int move, const char *word,
                        Error *error)
 {
+    /* The usual case comes first: files of games spend most of their time here. */
+    Board board = reversi_board(position, colour);
+    if (move >= 0 && colour == position->to_move && !position->resigned &&
+        board_empties(board) & bit_at(move) && board_flips(board, move))
+        return true;
     if (move == MOVE_PASS)
         return !moves_of(position, colour) ||
                FAIL(error, "illegal move: %s has a move and cannot pass", colour_name(colour));
@@ -146,6 +159,12 @@ static int point_at(const void *position, int column, int row)
 {
     (void)position;
     return 8 * row + column;
+}
+
+static int cell_number(const void *position, int point)
+{
+    (void)position;
+    return point;
 }
 
 static Cell cell(const void *position, int point)
@@ -208,12 +227,15 @@ const Rules reversi_rules = {
     .on_baize = true,
     .marks_moves = true,
     .analysed_moves = 64,
+    .sgf = &reversi_sgf,
+    .formats = reversi_formats,
     .position_size = sizeof(ReversiPosition),
     .start = start,
     .play = play,
     .spell_point = spell_point,
     .legal = legal,
     .point_at = point_at,
+    .cell_number = cell_number,
     .cell = cell,
     .to_move = to_move,
     .is_over = is_over,

@@ -17,6 +17,9 @@ static inline Board reversi_board(const ReversiPosition *position, Colour mover)
     return (Board){position->discs[mover], position->discs[opponent(mover)]};
 }
 
+/* As game_next_mover. */
+Colour reversi_next_mover(const ReversiPosition *position);
+
 /* The square that two letters name, in any case, or MOVE_NONE. */
 int reversi_square(const char *letters);
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdarg.h>
 
-#include "games/records/reversi/ggf.h"
+#include "games/records/formats.h"
 #include "protocol/game_protocol.h"
 #include "protocol/input.h"
 #include "protocol/settings/settings.h"
@@ -165,9 +165,9 @@ static bool ask_nboard(Client *client, const Game *game, const Clock *clock, dou
 {
     Text lines = {0};
     text_add(&lines, "set game ");
-    ggf_write(&(Record){.game = *game,
-                        .seconds = clock->control.kind == CLOCK_NONE ? 0 : fmax(clock->left, 1)},
-              &lines, NULL);
+    double left = clock->control.kind == CLOCK_NONE ? 0 : fmax(clock->left, 1);
+    format_write(format_named("ggf", NULL), &(Record){.game = *game, .seconds = {left, left}},
+                 &lines, NULL);
     text_add(&lines, "go\n");
     if (!send_nboard(client, &lines, "===", seconds, error))
         return false;

@@ -1,3 +1,4 @@
+#include "games/records/output.h"
 #include "games/records/reader.h"
 #include "games/records/sgf.h"
 #include "protocol/gtp/command.h"
@@ -40,7 +41,8 @@ static bool printsgf(Call *call)
     if (!call->count)
         return sgf_write(&(Record){.game = *game}, call->reply, call->error);
     const char *path = call_rest(call, 0);
-    return check_path(path, call->error) && save_game(game, path, call->error);
+    return check_path(path, call->error) &&
+           save_game(game, path, call->session->force, call->error);
 }
 
 static const Command COMMANDS[] = {

@@ -80,7 +80,7 @@ static bool set_game(NBoard *nboard, const char *ggf, Error *error)
     Record record = {0};
     Text text = {0};
     text_add(&text, ggf);
-    bool read = ggf_read(&text, &record, error);
+    bool read = ggf_format.read(&text, &record, error);
     /* Hosts send the whole game before every move, so the table must survive this. */
     if (read && record.game.turn_count)
         game_replace(&nboard->session->game, &record.game);
@@ -88,8 +88,8 @@ static bool set_game(NBoard *nboard, const char *ggf, Error *error)
         session_adopt(nboard->session, &record.game);
     for (int colour = BLACK; read && colour <= WHITE; colour++)
         clock_start(&nboard->session->clocks[colour],
-                    (TimeControl){.kind = record.seconds > 0 ? CLOCK_ABSOLUTE : CLOCK_NONE,
-                                  .main = record.seconds});
+                    (TimeControl){.kind = record.seconds[colour] > 0 ? CLOCK_ABSOLUTE : CLOCK_NONE,
+                                  .main = record.seconds[colour]});
     if (read)
         charge_clocks(nboard->session, &record, 0);
     text_free(&text);
@@ -183,6 +183,16 @@ static bool ping(NBoard *nboard, char *rest, Error *error)
     return true;
 }
 
+static bool save_book(Session *session, Error *error)
+{
+    Game root = {0};
+    bool saved =
+        game_start(&root, &reversi_rules, &reversi_rules.usual, error) &&
+        book_update_file(&session->player.book, &root, text_string(&session->book_source), error);
+    game_free(&root);
+    return saved;
+}
+
 /* What is learned is saved if the book is a file, and otherwise lasts until the process ends. */
 static bool learn(NBoard *nboard, char *rest, Error *error)
 {
@@ -198,8 +208,7 @@ static bool learn(NBoard *nboard, char *rest, Error *error)
                    ((player->book.rules ||
                      book_load(&player->book, module_for(&reversi_rules), NULL, error)) &&
                     book_learn_game(&growth, &session->game, LEARNED_MOVES, error) &&
-                    (!player->book.file.owned ||
-                     book_save(&player->book, text_string(&session->book_source), error)));
+                    (!player->book.file.owned || save_book(session, error)));
     SAY(nboard, "learned");
     return learned;
 }

@@ -1,6 +1,7 @@
 /* The settings that say how cordon plays. */
 #include <errno.h>
 
+#include "games/records/output.h"
 #include "protocol/settings/settings.h"
 #include "support/parse.h"
 
@@ -191,6 +192,8 @@ static void get_name(const Session *session, Text *out)
 static bool set_log(Session *session, const char *value, Error *error)
 {
     bool off = same_word(value, "off");
+    if (!off && !check_log(value, session->force, error))
+        return false;
     FILE *log = off ? NULL : fopen(value, "a");
     if (!off && !log)
         return FAIL(error, "cannot write %.300s: %s", value, strerror(errno));

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "search/module.h"
+#include "support/io/stored.h"
 #include "support/random.h"
-#include "support/stored.h"
 
 enum { BOOK_UNIT = 16 }; /* One disc or dot in an entry's scores. */
 

@@ -1,4 +1,5 @@
 #include "search/book/book_growth.h"
+#include "support/system.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -90,6 +91,30 @@ bool book_negamax(Book *book, const Game *root, Error *error)
     game_free(&game);
     free(scored);
     return done;
+}
+
+static bool knows_all(const Book *book, const Book *other)
+{
+    for (const BookEntry *entry = other->entries; entry < other->entries + other->count; entry++) {
+        const BookEntry *known = book_find(book, entry->key);
+        if (!known || known->depth < entry->depth || known->expanded < entry->expanded)
+            return false;
+    }
+    return true;
+}
+
+bool book_update_file(Book *book, const Game *root, const char *path, Error *error)
+{
+    Book stored = {0};
+    intptr_t lock = system_lock_folder(path);
+    bool going = system_path_kind(path) != PATH_FILE ||
+                 book_load(&stored, module_for(book->rules), path, error);
+    if (going && stored.count && !knows_all(book, &stored))
+        going = book_merge(book, &stored, error) && book_negamax(book, root, error);
+    going = going && book_save(book, path, error);
+    system_unlock_folder(lock);
+    book_free(&stored);
+    return going;
 }
 
 typedef struct {

@@ -19,6 +19,9 @@ bool book_learn_game(Growth *growth, const Game *game, int moves, Error *error);
 /* Gives every expanded entry that can be reached from `root` the score of its best move. */
 bool book_negamax(Book *book, const Game *root, Error *error);
 
+/* Saves the book, after merging in what another process may have added to the file meanwhile. */
+bool book_update_file(Book *book, const Game *root, const char *path, Error *error);
+
 /* Walks the book from `root`, and visits each position once, by its cheapest path. A path costs
  * what its moves lose against the best ones, plus `ply_cost` a move. Cheaper positions come first,
  * so the unexpanded ones are visited in the order that drop-out expansion wants them. The visitor

@@ -3,7 +3,7 @@
 #include "search/dots/classic/plan.h"
 #include "search/dots/network/leaf.h"
 #include "search/dots/network/self_play.h"
-#include "support/stored.h"
+#include "support/io/stored.h"
 
 EMBED(shipped_dots_book, "search/dots/dots.book");
 

@@ -5,7 +5,7 @@
 #include "eval/reversi/classic/classic.h"
 #include "eval/reversi/network/network.h"
 #include "games/reversi/reversi.h"
-#include "support/stored.h"
+#include "support/io/stored.h"
 
 EMBED(shipped_reversi_book, "search/reversi/reversi.book");
 

@@ -94,10 +94,12 @@ static bool nboard(const char *bytes, size_t length, const char *path)
 /* Whatever is read can be written, and its SGF reads back as the same game. */
 static void rewrite(const Record *record)
 {
-    for (const Format *format = FORMATS; format < FORMATS + FORMAT_COUNT; format++) {
+    for (int i = 0; format_at(i); i++) {
+        const Format *format = format_at(i);
         Text text = {0};
         Record copy = {0};
-        if (format_write(format, record, &text, NULL) && format == &FORMATS[FORMAT_SGF])
+        if (format_write(format, record, &text, NULL) &&
+            (format == &sgf_format || format == format_named("pgn", NULL)))
             require(format->read(&text, &copy, NULL) &&
                     (record->game.rules->tally(record->game.position, BLACK) ==
                      copy.game.rules->tally(copy.game.position, BLACK)));
@@ -275,11 +277,11 @@ FuzzTarget *find_fuzz_target(const char *name)
     static const struct {
         const char *name;
         FuzzTarget *run;
-    } targets[] = {{"gtp", gtp},         {"nboard", nboard}, {"sgf", records},
-                   {"ggf", records},     {"wthor", records}, {"obf", records},
-                   {"sav", records},     {"moves", records}, {"book", book},
-                   {"weights", weights}, {"tables", tables}, {"state", state},
-                   {"replies", replies}};
+    } targets[] = {{"gtp", gtp},     {"nboard", nboard},   {"sgf", records},
+                   {"ggf", records}, {"wthor", records},   {"obf", records},
+                   {"sav", records}, {"pgn", records},     {"moves", records},
+                   {"book", book},   {"weights", weights}, {"tables", tables},
+                   {"state", state}, {"replies", replies}};
     for (int i = 0; i < COUNT_OF(targets); i++)
         if (strcmp(name, targets[i].name) == 0)
             return targets[i].run;

@@ -1,10 +1,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/files.h"
-#include "support/lines.h"
+#include "support/io/files.h"
+#include "support/io/lines.h"
+#include "support/io/stored.h"
 #include "support/parse.h"
-#include "support/stored.h"
 #include "tests/suites.h"
 
 START_TEST(numbers_are_checked_and_left_alone_when_bad)

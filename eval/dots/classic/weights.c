@@ -6,7 +6,7 @@
 
 #include "eval/dots/classic/reinforce.h"
 #include "eval/least_squares.h"
-#include "support/stored.h"
+#include "support/io/stored.h"
 
 EMBED(shipped_dots_weights, "eval/dots/classic/dots.weights");
 

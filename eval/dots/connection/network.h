@@ -5,7 +5,7 @@
 
 #include "games/dots/connection/window.h"
 #include "support/cpu.h"
-#include "support/stored.h"
+#include "support/io/stored.h"
 
 enum { PLANES = 16, CHANNELS = 32, LAYERS = 6, TAPS = 9 };
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "eval/dots/network/trainer.h"
-#include "support/stored.h"
+#include "support/io/stored.h"
 #include "support/system.h"
 
 EMBED(shipped_dots_network, "eval/dots/network/network.weights");

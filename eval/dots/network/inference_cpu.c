@@ -81,16 +81,18 @@ _Static_assert((int)TILE <= ROW_PADDING && NARROWING == 1 << NARROWING_SHIFT,
 typedef uint32_t Wrapping __attribute__((vector_size(sizeof(Sums)), may_alias));
 typedef uint8_t Row[CHANNELS_WIDE];
 
-ALWAYS_INLINE void sum_tile(const NetworkLayer *layer, int tap_count,
-                            const uint16_t (*taps)[ALL_TAPS], const Row *input,
-                            Sums sums[TILE][PARTS])
+/* Out of line, and with its channel loop rolled, gcc keeps every sum in its own register. */
+static __attribute__((noinline)) void sum_tile(const NetworkLayer *layer, int tap_count,
+                                               const uint16_t (*taps)[ALL_TAPS], const Row *input,
+                                               Sums result[TILE][PARTS])
 {
+    Sums sums[TILE][PARTS] = {0};
     for (int tap = 0; tap < tap_count; tap++) {
         const uint8_t *rows[TILE];
 #pragma GCC unroll 8
         for (int i = 0; i < TILE; i++)
             rows[i] = input[taps[i][tap]];
-#pragma GCC unroll 8
+#pragma GCC unroll 1
         for (int quad = 0; quad < QUADS; quad++) {
             const Sums *weights = (const Sums *)layer->weights[tap][quad];
 #pragma GCC unroll 8
@@ -103,6 +105,11 @@ ALWAYS_INLINE void sum_tile(const NetworkLayer *layer, int tap_count,
             }
         }
     }
+#pragma GCC unroll 8
+    for (int i = 0; i < TILE; i++)
+#pragma GCC unroll 8
+        for (int part = 0; part < PARTS; part++)
+            result[i][part] = sums[i][part];
 }
 
 /* The stem starts the trunk, and each block's second layer adds to it. */
@@ -111,7 +118,7 @@ static void convolve(const NetworkLayer *layer, int number, NetworkMemory *memor
 {
     const Inputs *inputs = &memory->inputs;
     for (int first = 1; first <= inputs->count; first += TILE) {
-        Sums sums[TILE][PARTS] = {0};
+        Sums sums[TILE][PARTS];
         sum_tile(layer, layer_taps(number), inputs->taps[layer_reach(number)] + first, input, sums);
 #pragma GCC unroll 8
         for (int i = 0; i < TILE; i++) {

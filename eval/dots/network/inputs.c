@@ -25,6 +25,8 @@ typedef struct {
     Colour mover;
     bool is_polish;
     Points free, dots, zone, active, grounded[2], loose[2], houses[2];
+    Points threats[2]; /* Where each colour might threaten a capture: on the ways out of a group two
+                          dots from one. */
 } Survey;
 
 static int plane_of(const Survey *survey, Colour colour, int plane)
@@ -197,7 +199,7 @@ static int pool_from(Inputs *inputs, Points *rest, int seed, Ways ways, int16_t 
     return count;
 }
 
-static void describe_group(const Survey *survey, Colour colour, const int16_t *members, int count)
+static void describe_group(Survey *survey, Colour colour, const int16_t *members, int count)
 {
     Inputs *inputs = survey->inputs;
     Points group = {{0}};
@@ -215,12 +217,15 @@ static void describe_group(const Survey *survey, Colour colour, const int16_t *m
         planes[PLANE_CUT_URGENT] = (uint8_t)(cost <= 2 ? FULL / cost : 0);
         planes[PLANE_CUT_PREY] = (uint8_t)prey;
     }
+    if (cut->cost <= 2)
+        survey->threats[opponent(colour)] =
+            points_union(&survey->threats[opponent(colour)], &cut->proof);
     for (int i = 0; i < cut->point_count; i++)
         raise_point(inputs, cut->points[i], first + PLANE_CUT_POINT,
                     min_int(3 * prey / (1 + cost), FULL));
 }
 
-static void describe_groups(const Survey *survey, Colour colour)
+static void describe_groups(Survey *survey, Colour colour)
 {
     Inputs *inputs = survey->inputs;
     int16_t members[MAX_POINTS];
@@ -254,7 +259,10 @@ static void describe_tactics(const Survey *survey, Colour colour)
         for (uint64_t row = junctions_in_row(survey->field, colour, y) & survey->zone.row[y]; row;)
             describe_junction(survey, colour, point_of(pop_bit(&row), y));
 
-    Ladder ladder = read_ladder(survey->field, colour, &survey->zone, LADDER_BUDGET);
+    Points starts = points_common(&survey->zone, &survey->threats[colour]);
+    if (!points_next(&starts, 0))
+        return;
+    Ladder ladder = read_ladder(survey->field, colour, &starts, LADDER_BUDGET);
     for (int i = 0; ladder.gain > 0 && ladder.length > 1 && i < ladder.length; i++)
         raise_point(inputs, ladder.line[i], plane_of(survey, colour, PLANE_LADDER),
                     by_logarithm(4 * ladder.gain) / (i ? 2 + i % 2 : 1));
@@ -307,8 +315,9 @@ void find_inputs(ForcedPosition *position, Inputs *inputs)
                     FULL);
         describe_ground(&survey, colour);
         describe_groups(&survey, colour);
-        describe_tactics(&survey, colour);
     }
+    describe_tactics(&survey, BLACK);
+    describe_tactics(&survey, WHITE);
     memset(inputs->planes[0], 0, sizeof inputs->planes[0]);
     inputs->flags[0] = 0;
     inputs->settled = 0.5F * (float)(settled_loss(&survey, opponent(survey.mover)) -

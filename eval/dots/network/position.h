@@ -19,11 +19,6 @@ typedef struct {
     float at[2][MAX_POINTS];
 } Losses;
 
-static inline int cell_of(const Field *field, int point)
-{
-    return (point_y(point) - ORIGIN) * field->width + point_x(point) - ORIGIN;
-}
-
 /* An empty field. */
 void forced_start(ForcedPosition *position, const Setup *setup);
 /* The real position, turned by a symmetry. */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "support/stored.h"
+#include "support/io/stored.h"
 
 EMBED(shipped_classic_weights, "eval/reversi/classic/classic.weights");
 

@@ -3,7 +3,7 @@
 
 #include "eval/reversi/network/network_state.h"
 #include "support/cpu.h"
-#include "support/stored.h"
+#include "support/io/stored.h"
 
 EMBED(shipped_network_weights, "eval/reversi/network/network.weights");
 

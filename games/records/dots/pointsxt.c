@@ -1,38 +1,44 @@
-#include "games/records/dots/pointsxt.h"
+/* PointsXT's saved games: Russian rules on 39x32, one game a file. */
 
 #include <stdio.h>
 #include <string.h>
 
 #include "games/dots/dots.h"
-#include "games/records/charset.h"
+#include "games/records/dots/formats.h"
+#include "games/records/reader.h"
 
 enum { HEADER_BYTES = 58, MOVE_BYTES = 13, NAMES = 11, NAME_BYTES = 9, PLAYER = 3 };
 enum { SIGNATURE = 0x79 };
 
-bool pointsxt_is_header(const unsigned char *bytes, size_t length)
+static int claim(const char *start, size_t length)
 {
-    return length >= NAMES && bytes[0] == SIGNATURE && memchr(bytes, 0, NAMES);
+    return length >= NAMES && start[0] == SIGNATURE && memchr(start, 0, NAMES) ? CLAIM_BINARY : 0;
 }
 
-static void read_name(const char *bytes, Text *name)
+static const Format *cut(RecordReader *reader)
 {
-    Text raw = {0};
+    size_t length;
+    const char *bytes = stream_ahead(&reader->stream, MAX_RECORD_BYTES + 1, &length);
+    records_keep(reader, bytes, length);
+    return reader->number ? NULL : reader->container;
+}
+
+static bool read_name(const char *bytes, Text *name, Error *error)
+{
     size_t length = strnlen(bytes, NAME_BYTES);
     while (length && bytes[length - 1] == ' ')
         length--;
-    text_append(&raw, bytes, length);
-    add_decoded(name, &raw, "cp1251");
-    text_free(&raw);
+    return !length || decode_text("CP1251", bytes, length, name, error);
 }
 
-bool pointsxt_read(const Text *bytes, Record *record, Error *error)
+static bool pointsxt_read(const Text *bytes, Record *record, Error *error)
 {
     if (bytes->length < HEADER_BYTES)
         return FAIL(error, "truncated: the header is %d bytes", HEADER_BYTES);
-    if (!game_start(&record->game, &dots_rules, &dots_rules.usual, error))
+    if (!game_start(&record->game, &dots_rules, &dots_rules.usual, error) ||
+        !read_name(bytes->data + NAMES, &record->names[BLACK], error) ||
+        !read_name(bytes->data + NAMES + NAME_BYTES, &record->names[WHITE], error))
         return false;
-    read_name(bytes->data + NAMES, &record->names[BLACK]);
-    read_name(bytes->data + NAMES + NAME_BYTES, &record->names[WHITE]);
     for (size_t at = HEADER_BYTES; at < bytes->length; at += MOVE_BYTES) {
         const unsigned char *move = (const unsigned char *)bytes->data + at;
         int number = record->game.turn_count + 1;
@@ -60,7 +66,7 @@ static void write_name(const Text *name, unsigned char *bytes)
             bytes[length++] = (unsigned char)(*letter & 0x80 ? '?' : *letter);
 }
 
-bool pointsxt_write(const Record *record, Text *out, Error *error)
+static bool pointsxt_write(const Record *record, Text *out, Error *error)
 {
     const Game *game = &record->game;
     const Setup *setup = &game->setup;
@@ -85,3 +91,9 @@ bool pointsxt_write(const Record *record, Text *out, Error *error)
     }
     return !out->failed || FAIL_MEMORY(error);
 }
+
+static const Format pointsxt_format = {
+    "sav",      &dots_rules,           .holds_one = true,      .claim = claim,
+    .cut = cut, .read = pointsxt_read, .write = pointsxt_write};
+
+const Format *const dots_formats[] = {&pointsxt_format, NULL};

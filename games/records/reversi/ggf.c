@@ -1,12 +1,14 @@
 #include "games/records/reversi/ggf.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "games/records/sgf_syntax.h"
 #include "games/reversi/reversi.h"
 #include "support/parse.h"
+
+enum { UNTIMED = 99 * 60 }; /* GGF needs a clock, so this stands for none. */
 
 /* Reads the number that follows the next '/', if there is one. */
 static bool read_field(const char **text, double *value)
@@ -83,20 +85,22 @@ static bool read_property(Property *property, Record *record, Error *error)
         return read_board(value, &record->game, error);
     if (property_is(property, "TY") && strpbrk(value + strspn(value, "sS"), "aA"))
         return FAIL(error, "TY[%.20s] is anti-Reversi, which is not played", value);
-    if (property_is(property, "TI"))
-        record->seconds = read_time(value);
+    for (Colour colour = BLACK; colour <= WHITE; colour++)
+        if (property_is(property, colour == BLACK ? "TB" : "TW") ||
+            (property_is(property, "TI") && record->seconds[colour] == 0))
+            record->seconds[colour] = read_time(value) == UNTIMED ? 0 : read_time(value);
     if (property_is(property, "RE"))
         read_result(value, record);
-    static const char *const names[] = {"PB", "PW", "DT", "PC", "C"};
-    Text *texts[] = {&record->names[BLACK], &record->names[WHITE], &record->date, &record->event,
-                     &record->comment};
+    static const char *const names[] = {"PB", "PW", "DT", "PC", "CO", "C"};
+    Text *texts[] = {&record->names[BLACK], &record->names[WHITE], &record->date,
+                     &record->event,        &record->comment,      &record->comment};
     for (int i = 0; i < COUNT_OF(names); i++)
         if (property_is(property, names[i]))
             text_add_utf8(texts[i], value, property->value.length);
     return true;
 }
 
-bool ggf_read(const Text *text, Record *record, Error *error)
+static bool ggf_read(const Text *text, Record *record, Error *error)
 {
     if (!game_start(&record->game, &reversi_rules, &reversi_rules.usual, error))
         return false;
@@ -121,20 +125,19 @@ void ggf_add_move(int move, Text *out)
 
 static void write_result(const Record *record, Text *out)
 {
-    Text result = {0};
-    record_add_result(record, &result);
-    const char *text = text_string(&result);
-    int sign = upper_case(*text) == 'B' ? 1 : upper_case(*text) == 'W' ? -1 : 0;
-    double margin;
-    if (strcmp(text, "0") == 0)
-        text_add(out, "RE[+0.000]");
-    else if (sign && text[1] == '+' && parse_real(text + 2, "", 0, 1e6, &margin, NULL))
-        text_printf(out, "RE[%+.3f]", sign * margin);
-    else if (sign && text[1] == '+')
-        text_printf(out, "RE[%+.3f:%c]", sign * 64.0, upper_case(text[2]) == 'T' ? 't' : 'r');
+    Result result = record_result(record);
+    if (result.has_margin)
+        text_printf(out, "RE[%+.3f]", result.black_lead);
+    else if (result.is_known)
+        text_printf(out, "RE[%+.3f:%c]", result.sign * 64.0, result.reason == 'T' ? 't' : 'r');
     else
         text_add(out, "RE[?]");
-    text_free(&result);
+}
+
+static void write_clock(const char *name, double seconds, Text *out)
+{
+    long whole = seconds > 0 ? (long)seconds : UNTIMED;
+    text_printf(out, "%s[%ld:%02ld]", name, whole / 60, whole % 60);
 }
 
 static void write_turn(const Record *record, int turn, Text *out)
@@ -153,18 +156,21 @@ static void write_turn(const Record *record, int turn, Text *out)
     text_add_char(out, ']');
 }
 
-bool ggf_write(const Record *record, Text *out, Error *error)
+static void write_game(const Record *record, Text *out)
 {
     const Game *game = &record->game;
-    size_t start = out->length;
     text_add(out, "(;GM[Othello]");
     write_property(out, "PC", text_string(&record->event));
     write_property(out, "DT", text_string(&record->date));
-    write_property(out, "C", text_string(&record->comment));
+    write_property(out, "CO", text_string(&record->comment));
     write_property(out, "PB", text_string(&record->names[BLACK]));
     write_property(out, "PW", text_string(&record->names[WHITE]));
-    long seconds = record->seconds > 0 ? (long)record->seconds : 99L * 60;
-    text_printf(out, "TI[%ld:%02ld]TY[8]", seconds / 60, seconds % 60);
+    write_clock("TI", fmax(record->seconds[BLACK], record->seconds[WHITE]), out);
+    if (record->seconds[BLACK] != record->seconds[WHITE]) {
+        write_clock("TB", record->seconds[BLACK], out);
+        write_clock("TW", record->seconds[WHITE], out);
+    }
+    text_add(out, "TY[8]");
     write_result(record, out);
     text_add(out, "BO[8");
     const char *letters = reversi_start_letters(&game->setup);
@@ -175,10 +181,24 @@ bool ggf_write(const Record *record, Text *out, Error *error)
     for (int turn = 0; turn < game->turn_count; turn++)
         if (game->turns[turn].move != MOVE_RESIGN)
             write_turn(record, turn, out);
+    text_add(out, ";)");
+}
+
+/* On one line. */
+static bool ggf_write(const Record *record, Text *out, Error *error)
+{
+    size_t start = out->length;
+    if (record->origin_format == &ggf_format)
+        text_add_utf8(out, record->origin.data, strlen(record->origin.data));
+    else
+        write_game(record, out);
     if (out->failed)
         return FAIL_MEMORY(error);
     for (char *letter = out->data + start; (letter = strpbrk(letter, "\r\n"));)
         *letter = ' ';
-    text_add(out, ";)\n");
+    text_add_char(out, '\n');
     return true;
 }
+
+const Format ggf_format = {"ggf", &reversi_rules, .tree_game = "Othello", .read = ggf_read,
+                           .write = ggf_write};

@@ -1,10 +1,7 @@
-/* GGF, the Reversi records of the GGS server and of NBoard. */
+/* GGF's moves, which the NBoard protocol uses too. */
 #pragma once
 
-#include "games/records/record.h"
-
-bool ggf_read(const Text *text, Record *record, Error *error);
-bool ggf_write(const Record *record, Text *out, Error *error); /* On one line. */
+#include "games/records/reversi/formats.h"
 
 /* Plays a move such as "F5//2.4" or "PA". */
 bool ggf_play(Record *record, Colour colour, const char *move, Error *error);

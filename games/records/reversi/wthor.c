@@ -1,42 +1,137 @@
-#include "games/records/reversi/wthor.h"
-
+/* WTHOR, the French federation's database of Reversi games. Players and tournaments are numbers,
+ * whose names stand in WTH.JOU and WTH.TRN. A record here is the file's header and then one game.
+ */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
+#include "games/records/reader.h"
+#include "games/records/reversi/formats.h"
 #include "games/reversi/reversi.h"
+#include "support/system.h"
 
-enum { TOURNAMENT = 0, PLAYERS = 2, BLACK_DISCS = 6, THEORETICAL_DISCS = 7, MOVES = 8 };
+enum {
+    HEADER_BYTES = 16,
+    GAME_BYTES = 68,
+    PLAYER_BYTES = 20,
+    TOURNAMENT_BYTES = 26,
+    MOST_NAMES = 1 << 16
+};
+enum { GAME_COUNT = 4, YEAR = 10, BOARD_SIZE = 12 }; /* In the header. */
+enum {
+    TOURNAMENT = 0,
+    PLAYERS = 2,
+    BLACK_DISCS = 6,
+    THEORETICAL_DISCS = 7,
+    MOVES = 8
+};                                               /* In a game. */
+enum { HEADER, PLAYER_NAMES, TOURNAMENT_NAMES }; /* The reader's buffers. */
 
-bool wthor_is_header(const unsigned char *bytes, size_t length)
+static int number_at(const void *bytes)
 {
-    return length >= WTHOR_HEADER_BYTES && (bytes[0] == 19 || bytes[0] == 20) && bytes[1] < 100 &&
-           bytes[2] <= 12 && bytes[3] <= 31 && (bytes[12] == 0 || bytes[12] == 8);
+    return ((const unsigned char *)bytes)[0] | ((const unsigned char *)bytes)[1] << 8;
 }
 
-uint32_t wthor_game_count(const unsigned char header[WTHOR_HEADER_BYTES])
+static int claim(const char *start, size_t length)
 {
-    uint32_t count;
-    memcpy(&count, header + 4, sizeof count);
-    return count;
+    const unsigned char *bytes = (const unsigned char *)start;
+    bool is_header = length >= HEADER_BYTES && (bytes[0] == 19 || bytes[0] == 20) &&
+                     bytes[1] < 100 && bytes[2] <= 12 && bytes[3] <= 31 &&
+                     (bytes[BOARD_SIZE] == 0 || bytes[BOARD_SIZE] == 8);
+    return is_header ? CLAIM_BINARY : 0;
 }
 
-void wthor_make_header(uint32_t game_count, unsigned char header[WTHOR_HEADER_BYTES])
+/* Leaves `names` empty if there is no such file beside the games. */
+static void load_names(const char *games_path, const char *upper, const char *lower, Text *names)
 {
-    time_t now = time(NULL);
-    const struct tm *today = gmtime(&now);
-    uint16_t year = (uint16_t)(1900 + today->tm_year);
-    const unsigned char fields[WTHOR_HEADER_BYTES] = {
-        (unsigned char)(year / 100), (unsigned char)(year % 100),
-        (unsigned char)(today->tm_mon + 1), (unsigned char)today->tm_mday, [12] = 8};
-    memcpy(header, fields, sizeof fields);
-    memcpy(header + 4, &game_count, sizeof game_count);
-    memcpy(header + 10, &year, sizeof year);
+    int folder = (int)strlen(games_path);
+    while (folder && !strchr("/\\", games_path[folder - 1]))
+        folder--;
+    for (int i = 0; i < 2 && !names->length && strcmp(games_path, "-") != 0; i++) {
+        Text path = {0};
+        Stream stream;
+        text_printf(&path, "%.*s%s", folder, games_path, i ? lower : upper);
+        if (system_path_kind(text_string(&path)) == PATH_FILE &&
+            stream_open(&stream, path.data, NULL)) {
+            size_t length;
+            const char *bytes =
+                stream_ahead(&stream, HEADER_BYTES + MOST_NAMES * TOURNAMENT_BYTES, &length);
+            text_append(names, bytes, length);
+            stream_close(&stream);
+        }
+        text_free(&path);
+    }
 }
 
-static void read_number(const unsigned char *bytes, const char *kind, Text *name)
+static size_t take_bytes(Stream *stream, size_t wanted, Text *out)
 {
-    text_printf(name, "%s %d", kind, bytes[0] | bytes[1] << 8);
+    size_t length;
+    const char *bytes = stream_ahead(stream, wanted, &length);
+    length = length < wanted ? length : wanted;
+    text_append(out, bytes, length);
+    stream->consumed += length;
+    return length;
+}
+
+static const Format *cut(RecordReader *reader)
+{
+    long *promised = &reader->counts[0];
+    Text *header = &reader->buffers[HEADER];
+    if (!reader->number && take_bytes(&reader->stream, HEADER_BYTES, header) && !header->failed) {
+        *promised = number_at(header->data + GAME_COUNT) |
+                    (long)(number_at(header->data + GAME_COUNT + 2) & 0x7FFF) << 16;
+        load_names(reader->path, "WTH.JOU", "wth.jou", &reader->buffers[PLAYER_NAMES]);
+        load_names(reader->path, "WTH.TRN", "wth.trn", &reader->buffers[TOURNAMENT_NAMES]);
+    }
+    records_keep(reader, header->data, header->length);
+    size_t length = take_bytes(&reader->stream, GAME_BYTES, &reader->bytes);
+    /* A missing game is reported as a truncated one, once. */
+    bool is_missing = reader->number < *promised;
+    *promised = length < GAME_BYTES ? 0 : *promised;
+    return length || is_missing ? &wthor_format : NULL;
+}
+
+static void look_up_name(const Text *names, size_t size, const char *number, Text *name)
+{
+    size_t start = HEADER_BYTES + size * (size_t)number_at(number);
+    if (start + size > names->length || !names->data[start])
+        return;
+    text_clear(name);
+    text_add_utf8(name, names->data + start, strnlen(names->data + start, size));
+}
+
+static void annotate(RecordReader *reader, Record *record)
+{
+    const char *game = reader->bytes.data + HEADER_BYTES;
+    look_up_name(&reader->buffers[TOURNAMENT_NAMES], TOURNAMENT_BYTES, game + TOURNAMENT,
+                 &record->event);
+    for (int colour = BLACK; colour <= WHITE; colour++)
+        look_up_name(&reader->buffers[PLAYER_NAMES], PLAYER_BYTES, game + PLAYERS + 2 * colour,
+                     &record->names[colour]);
+}
+
+static bool wthor_read(const Text *bytes, Record *record, Error *error)
+{
+    if (bytes->length < HEADER_BYTES + GAME_BYTES)
+        return FAIL(error, "truncated: a game is %d bytes, not %d", GAME_BYTES,
+                    max_int((int)bytes->length - HEADER_BYTES, 0));
+    const unsigned char *game = (const unsigned char *)bytes->data + HEADER_BYTES;
+    if (!game_start(&record->game, &reversi_rules, &reversi_rules.usual, error))
+        return false;
+    text_printf(&record->event, "Tournament %d", number_at(game + TOURNAMENT));
+    for (int colour = BLACK; colour <= WHITE; colour++)
+        text_printf(&record->names[colour], "Player %d", number_at(game + PLAYERS + 2 * colour));
+    if (number_at(bytes->data + YEAR))
+        text_printf(&record->date, "%d", number_at(bytes->data + YEAR));
+    record_set_margin(record, 2 * game[BLACK_DISCS] - 64);
+    int end = record->most_turns ? min_int(MOVES + record->most_turns, GAME_BYTES) : GAME_BYTES;
+    for (int at = MOVES; at < end && game[at]; at++) {
+        char square[3] = {(char)('a' - 1 + game[at] % 10), (char)('0' + game[at] / 10)};
+        if (!play_next(record, square, error))
+            return false;
+    }
+    return true;
 }
 
 static void write_number(const Text *name, const char *kind, unsigned char *bytes)
@@ -48,40 +143,57 @@ static void write_number(const Text *name, const char *kind, unsigned char *byte
     bytes[1] = (unsigned char)(number >> 8);
 }
 
-bool wthor_read(const Text *bytes, Record *record, Error *error)
-{
-    if (bytes->length < WTHOR_GAME_BYTES)
-        return FAIL(error, "truncated: a game is %d bytes, not %zu", WTHOR_GAME_BYTES,
-                    bytes->length);
-    const unsigned char *game = (const unsigned char *)bytes->data;
-    if (!game_start(&record->game, &reversi_rules, &reversi_rules.usual, error))
-        return false;
-    read_number(game + TOURNAMENT, "Tournament", &record->event);
-    read_number(game + PLAYERS, "Player", &record->names[BLACK]);
-    read_number(game + PLAYERS + 2, "Player", &record->names[WHITE]);
-    record_set_margin(record, 2 * game[BLACK_DISCS] - 64);
-    for (int at = MOVES; at < WTHOR_GAME_BYTES && game[at]; at++) {
-        char square[3] = {(char)('a' - 1 + game[at] % 10), (char)('0' + game[at] / 10)};
-        if (!record_play(record, game_next_mover(&record->game), square, error))
-            return false;
-    }
-    return true;
-}
-
-bool wthor_write(const Record *record, Text *out, Error *error)
+static bool wthor_write(const Record *record, Text *out, Error *error)
 {
     const Game *game = &record->game;
     if (game->setup.start[0])
         return FAIL(error, "WTHOR cannot hold a set-up position: use SGF or GGF");
-    unsigned char bytes[WTHOR_GAME_BYTES] = {0}, *move = bytes + MOVES;
+    unsigned char bytes[GAME_BYTES] = {0}, *move = bytes + MOVES;
     write_number(&record->event, "Tournament", bytes + TOURNAMENT);
     write_number(&record->names[BLACK], "Player", bytes + PLAYERS);
     write_number(&record->names[WHITE], "Player", bytes + PLAYERS + 2);
-    bytes[BLACK_DISCS] = bytes[THEORETICAL_DISCS] = (unsigned char)((game_margin(game) + 64) / 2);
+    Result result = record_result(record);
+    double lead = result.has_margin ? result.black_lead
+                  : result.is_known ? 64 * result.sign
+                                    : game_margin(game);
+    bytes[BLACK_DISCS] = bytes[THEORETICAL_DISCS] =
+        (unsigned char)((fmin(fmax(lead, -64), 64) + 64) / 2);
     for (int turn = 0; turn < game->turn_count; turn++)
         if (game->turns[turn].move >= 0)
             *move++ =
                 (unsigned char)(11 + game->turns[turn].move / 8 * 10 + game->turns[turn].move % 8);
-    text_append(out, bytes, sizeof bytes);
+    text_append(out,
+                record->origin_format == &wthor_format
+                    ? (void *)(record->origin.data + HEADER_BYTES)
+                    : bytes,
+                GAME_BYTES);
     return !out->failed || FAIL_MEMORY(error);
 }
+
+static void write_header(const Record *first, uint32_t count, Text *out)
+{
+    time_t now = time(NULL);
+    const struct tm *today = gmtime(&now);
+    long played = strtol(text_string(&first->date), NULL, 10), year = 1900 + today->tm_year;
+    uint16_t year_played = (uint16_t)(played >= 1900 && played <= 9999 ? played : year);
+    unsigned char header[HEADER_BYTES] = {[BOARD_SIZE] = 8};
+    memcpy(header + YEAR, &year_played, sizeof year_played);
+    if (first->origin_format == &wthor_format)
+        memcpy(header, first->origin.data, HEADER_BYTES);
+    memcpy(header,
+           (unsigned char[]){(unsigned char)(year / 100), (unsigned char)(year % 100),
+                             (unsigned char)(today->tm_mon + 1), (unsigned char)today->tm_mday},
+           4);
+    if (count)
+        memcpy(header + GAME_COUNT, &count, sizeof count);
+    text_append(out, header, sizeof header);
+}
+
+const Format wthor_format = {"wtb",
+                             &reversi_rules,
+                             .claim = claim,
+                             .cut = cut,
+                             .annotate = annotate,
+                             .read = wthor_read,
+                             .write = wthor_write,
+                             .write_header = write_header};

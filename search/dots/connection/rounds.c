@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 #include "search/dots/connection/connection.h"
+#include "support/io/files.h"
 #include "support/system.h"
 
 #define STATE_KIND CONNECTION_KIND "-state"
@@ -32,6 +33,7 @@ typedef struct {
     Checkpoint checkpoint;
     ConnectionSolver solver;
     const ConnectionTraining *config;
+    FILE *lock;
     Text path, samples;
     Random random;
     Stored opponents[PAST_VERSIONS];
@@ -211,8 +213,8 @@ static bool load_samples(Run *run, int round, Error *error)
 
 static bool open_run(Run *run, Error *error)
 {
-    if (!system_make_folder(run->config->folder))
-        return FAIL(error, "cannot make the folder %.300s", run->config->folder);
+    if (!(run->lock = lock_run_folder(run->config->folder, false, error)))
+        return false;
     const char *path = path_of(run, "checkpoint", 0);
     if (system_path_kind(path) == PATH_MISSING) {
         run->checkpoint.seed = run->config->seed;
@@ -239,6 +241,7 @@ bool train_connection(const ConnectionTraining *config, Error *error)
         going = run_round(run, run->checkpoint.rounds_done + 1, error);
     for (int i = 0; i < PAST_VERSIONS; i++)
         stored_free(&run->opponents[i]);
+    file_close(run->lock);
     text_free(&run->path);
     text_free(&run->samples);
     system_release(run, sizeof *run);

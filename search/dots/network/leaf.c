@@ -60,16 +60,17 @@ static void list_moves(const LeafOptions *options, const NetworkMemory *memory, 
                         UNLIKELY + (row_of(inputs, point) ? weights[row_of(inputs, point)] : 0)},
             MAX_CHILDREN);
     if (!leaf->count) {
+        int least = clamp_int(options->least_moves, LEAST_MOVES, MAX_CHILDREN);
         int most = clamp_int(options->least_moves, MOST_LIKELY_MOVES, MAX_CHILDREN);
         for (int row = 1; row <= inputs->count; row++) {
             float prior = weights[row] / total;
             if (inputs->flags[row] & IS_TACTICAL && prior < LEAST_TACTICAL_PRIOR)
                 prior = LEAST_TACTICAL_PRIOR;
-            if (inputs->flags[row] & MAY_PLAY)
+            if (inputs->flags[row] & MAY_PLAY &&
+                (prior >= UNLIKELY || leaf->count < least || prior > leaf->moves[least - 1].prior))
                 add_move(leaf, (PriorMove){inputs->points[row], prior}, most);
         }
-        while (leaf->count > max_int(options->least_moves, LEAST_MOVES) &&
-               leaf->moves[leaf->count - 1].prior < UNLIKELY)
+        while (leaf->count > least && leaf->moves[leaf->count - 1].prior < UNLIKELY)
             leaf->count--;
     }
     normalise(leaf);

@@ -104,15 +104,19 @@ END_TEST
 START_TEST(a_game_survives_each_format)
 {
     static const struct {
-        int format;
+        const char *format;
         const Rules *rules;
         RuleFamily family;
-    } trips[] = {
-        {FORMAT_SGF, &reversi_rules, 0},           {FORMAT_GGF, &reversi_rules, 0},
-        {FORMAT_WTHOR, &reversi_rules, 0},         {FORMAT_MOVES, &reversi_rules, 0},
-        {FORMAT_OBF, &reversi_rules, 0},           {FORMAT_POINTSXT, &dots_rules, 0},
-        {FORMAT_SGF, &dots_rules, FAMILY_RUSSIAN}, {FORMAT_SGF, &dots_rules, FAMILY_POLISH}};
-    const Format *format = &FORMATS[trips[_i].format];
+    } trips[] = {{"sgf", &reversi_rules, 0},
+                 {"ggf", &reversi_rules, 0},
+                 {"pgn", &reversi_rules, 0},
+                 {"wtb", &reversi_rules, 0},
+                 {"txt", &reversi_rules, 0},
+                 {"obf", &reversi_rules, 0},
+                 {"sav", &dots_rules, 0},
+                 {"sgf", &dots_rules, FAMILY_RUSSIAN},
+                 {"sgf", &dots_rules, FAMILY_POLISH}};
+    const Format *format = format_named(trips[_i].format, NULL);
     const Rules *rules = trips[_i].rules;
     Random random = {6};
     for (int i = 0; i < (rules->alternates ? 40 : 2); i++) {
@@ -123,13 +127,15 @@ START_TEST(a_game_survives_each_format)
         Error error;
         text_add(&record.names[WHITE], "a]b\\");
         ck_assert(play_random_moves(&record.game, 700, &random, NULL));
+        if (format->write_header)
+            format->write_header(&record, 1, &bytes);
         ASSERT_OK(format_write(format, &record, &bytes, &error) &&
                       format->read(&bytes, &copy, &error),
                   error);
         ck_assert_uint_eq(rules->symmetric_key(copy.game.position, BLACK),
                           rules->symmetric_key(record.game.position, BLACK));
         ck_assert_double_eq(game_margin(&copy.game), game_margin(&record.game));
-        ck_assert(trips[_i].format > FORMAT_GGF || strcmp(copy.names[WHITE].data, "a]b\\") == 0);
+        ck_assert(_i > 2 || strcmp(copy.names[WHITE].data, "a]b\\") == 0);
         text_free(&bytes);
         record_free(&record);
         record_free(&copy);
@@ -143,5 +149,5 @@ void record_tests(TCase *tests)
     tcase_add_loop_test(tests, a_bad_record_names_the_file_and_the_cause, 0, COUNT_OF(UNREADABLE));
     tcase_add_test(tests, nesting_is_read_up_to_its_limit);
     tcase_add_loop_test(tests, names_are_decoded_by_their_charset, 0, 2);
-    tcase_add_loop_test(tests, a_game_survives_each_format, 0, 8);
+    tcase_add_loop_test(tests, a_game_survives_each_format, 0, 9);
 }

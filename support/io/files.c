@@ -1,7 +1,10 @@
-#include "support/files.h"
+#include "support/io/files.h"
 
 #include <errno.h>
+#include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "support/system.h"
 
@@ -25,6 +28,33 @@ void file_close(FILE *file)
         fclose(file);
 }
 
+/* The temporary files that exist now. A signal handler can reach nothing but a global. */
+enum { SLOT_FREE, SLOT_CLAIMED, SLOT_LISTED };
+static struct {
+    atomic_int state;
+    char path[4096];
+} temporaries[264];
+
+static void list_temporary(NewFile *file)
+{
+    for (int slot = 0; !file->slot && slot < COUNT_OF(temporaries); slot++) {
+        if (file->temporary.length < sizeof temporaries[slot].path &&
+            atomic_compare_exchange_strong(&temporaries[slot].state, &(int){SLOT_FREE},
+                                           SLOT_CLAIMED)) {
+            memcpy(temporaries[slot].path, file->temporary.data, file->temporary.length + 1);
+            temporaries[slot].state = SLOT_LISTED;
+            file->slot = slot + 1;
+        }
+    }
+}
+
+void remove_temporary_files(void)
+{
+    for (int slot = 0; slot < COUNT_OF(temporaries); slot++)
+        if (temporaries[slot].state == SLOT_LISTED)
+            unlink(temporaries[slot].path);
+}
+
 static bool fail_to_write(NewFile *file, Error *error)
 {
     error_set(error, "cannot write %.300s: %s", file->path, strerror(errno));
@@ -39,8 +69,10 @@ bool new_file_open(NewFile *file, const char *path, Error *error)
         file->stream = stdout;
     } else if (system_path_kind(path) > PATH_FILE) {
         file->stream = fopen(path, "wb");
-    } else {
-        text_printf(&file->temporary, "%s.%d.tmp", path, system_process_id());
+    } else if (system_follow_links(path, &file->target) && system_may_write(file->target.data)) {
+        text_printf(&file->temporary, "%s.%d.tmp", file->target.data, system_process_id());
+        if (!file->temporary.failed)
+            list_temporary(file);
         file->stream = file->temporary.failed ? NULL : fopen(file->temporary.data, "wb");
     }
     return file->stream || fail_to_write(file, error);
@@ -55,7 +87,7 @@ bool new_file_commit(NewFile *file, Error *error)
             return fail_to_write(file, error);
         bool closed = fclose(file->stream) == 0;
         file->stream = NULL;
-        if (!closed || !system_replace_file(file->temporary.data, file->path))
+        if (!closed || !system_replace_file(file->temporary.data, file->target.data))
             return fail_to_write(file, error);
         text_clear(&file->temporary);
     }
@@ -69,7 +101,11 @@ void new_file_discard(NewFile *file)
         fclose(file->stream);
     if (file->temporary.length)
         remove(file->temporary.data);
+    if (file->slot)
+        temporaries[file->slot - 1].state = SLOT_FREE;
+    file->slot = 0;
     text_free(&file->temporary);
+    text_free(&file->target);
     file->stream = NULL;
 }
 
@@ -82,4 +118,24 @@ bool file_write_text(const char *path, const Text *text, Error *error)
         return false;
     fwrite(text_string(text), 1, text->length, file.stream);
     return new_file_commit(&file, error);
+}
+
+FILE *lock_run_folder(const char *folder, bool shared, Error *error)
+{
+    if (!system_make_folder(folder)) {
+        error_set(error, "cannot make the folder %.300s", folder);
+        return NULL;
+    }
+    Text path = {0};
+    text_printf(&path, "%s/lock", folder);
+    FILE *lock = path.failed ? NULL : fopen(path.data, "a+b");
+    if (!lock) {
+        error_set(error, "cannot write %.300s: %s", text_string(&path), strerror(errno));
+    } else if (!system_lock_file(lock, shared)) {
+        error_set(error, "%.300s is in use by another run", folder);
+        fclose(lock);
+        lock = NULL;
+    }
+    text_free(&path);
+    return lock;
 }

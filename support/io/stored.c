@@ -1,8 +1,8 @@
-#include "support/stored.h"
+#include "support/io/stored.h"
 
 #include <string.h>
 
-#include "support/files.h"
+#include "support/io/files.h"
 #include "support/random.h"
 #include "support/system.h"
 

@@ -1,0 +1,21 @@
+#include "games/records/reversi/formats.h"
+
+#include "games/reversi/reversi.h"
+
+const Format *const reversi_formats[] = {&ggf_format, &pgn_format,   &wthor_format,
+                                         &obf_format, &moves_format, NULL};
+
+bool pass_comes_before(const Game *game, int turn)
+{
+    Colour waiting =
+        turn ? opponent(game->turns[turn - 1].colour) : reversi_first_mover(&game->setup);
+    return game->turns[turn].move != MOVE_RESIGN && game->turns[turn].colour != waiting;
+}
+
+bool play_next(Record *record, const char *move, Error *error)
+{
+    const Game *game = &record->game;
+    if (special_move(move) == MOVE_PASS)
+        return game_is_over(game) || record_play(record, game_to_move(game), move, error);
+    return record_play(record, reversi_next_mover(game->position), move, error);
+}

@@ -1,0 +1,45 @@
+/* A file's bytes, with room to look ahead. After a byte order mark they come as UTF-8, without it.
+ */
+#pragma once
+
+#include <stdio.h>
+
+#include "support/io/encoding.h"
+#include "support/io/lines.h"
+
+enum { STREAM_LOOKAHEAD = 1 << 16 };
+
+typedef struct {
+    FILE *file;
+    Text bytes, undecoded;
+    size_t consumed;
+    Decoder *decoder;
+    bool has_mark, has_ended;
+    Error failure; /* Its text is empty unless the stream ended early, for this reason. */
+} Stream;
+
+/* "-" is standard input. */
+bool stream_open(Stream *stream, const char *path, Error *error);
+void stream_open_text(Stream *stream, const char *bytes, size_t length);
+void stream_close(Stream *stream);
+
+/* What is buffered: at least `wanted` bytes unless the file ends first, and then a NUL. */
+const char *stream_ahead(Stream *stream, size_t wanted, size_t *length);
+
+static inline int stream_peek(Stream *stream)
+{
+    size_t length = stream->bytes.length - stream->consumed;
+    const char *ahead =
+        length ? stream->bytes.data + stream->consumed : stream_ahead(stream, 1, &length);
+    return length ? (unsigned char)*ahead : EOF;
+}
+
+static inline int stream_take(Stream *stream)
+{
+    int byte = stream_peek(stream);
+    stream->consumed += byte != EOF;
+    return byte;
+}
+
+/* As file_read_line. */
+LineStatus stream_read_line(Stream *stream, Text *line, size_t limit);
