@@ -2,21 +2,30 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O3 -g
+THREADS := -pthread
 
+comma := ,
 FOLDERS := support games eval search protocol engine
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral -Wvla
-LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -pthread -fopenmp-simd -ffp-contract=off -fno-math-errno
+LANGUAGE := -std=c17 -D_GNU_SOURCE -I. $(THREADS) -fopenmp-simd -ffp-contract=off -fno-math-errno -fPIC -fvisibility=hidden
 AVX2 := -DCPU_PATH_AVX2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mfma
 AVX512 := $(AVX2) -DCPU_PATH_AVX512 -mavx512f -mavx512bw -mavx512vl -mavx512dq -mavx512cd -mavx512vnni
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ -pthread -lm
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(THREADS) -lm $(if $(IS_MAC),support/io/libiconv.tbd) $(LDLIBS)
 
-SOURCES := $(sort $(shell find $(FOLDERS) -name '*.c'))
-EMBEDDED := $(shell find $(FOLDERS) -name '*.weights' -o -name '*.book' -o -name '*.html')
-HAS_AVX2 := $(filter x86_64%,$(shell $(CC) -dumpmachine))
+SOURCES := $(sort $(shell find $(FOLDERS) -name '*.c' -not -path '*/node_modules/*'))
+EMBEDDED := $(shell sed -n 's/^EMBED.*"\(.*\)".*/\1/p' $(SOURCES))
+MACHINE := $(shell $(CC) -dumpmachine)
+HAS_AVX2 := $(filter x86_64% amd64%,$(MACHINE))
+IS_MAC := $(findstring macos,$(MACHINE))$(findstring darwin,$(MACHINE))
 objects_of = $(1:%.c=$(BUILD)/%.o) $(if $(HAS_AVX2),$(foreach path,avx2 avx512,$(patsubst %.c,$(BUILD)/%.$(path).o,$(filter %_cpu.c,$(1)))))
 OBJECTS := $(call objects_of,$(SOURCES))
 LIBRARY := $(filter-out $(BUILD)/engine/main.o,$(OBJECTS))
+# libcordon has no jobs, and reads no input.
+CORE := $(call objects_of,$(filter-out engine/% protocol/serve.c protocol/input.c,$(SOURCES)) $(filter engine/library/%,$(SOURCES)))
+SHARED := $(if $(IS_MAC),libcordon.0.dylib,libcordon.so.0)
+OBJCOPY ?= objcopy
+ZIG ?= $(or $(shell command -v zig),$(abspath $(BUILD))/zig/bin/zig)
 
 ALL_TEST_SOURCES := $(sort $(shell find tests -name '*.c' -not -path '*/node_modules/*'))
 TEST_SOURCES := $(filter-out tests/benchmarks/% tests/faults/% tests/fuzz/fuzzer.c,$(ALL_TEST_SOURCES))
@@ -28,16 +37,31 @@ VERSION := $(shell sed -n 's/.*CORDON_VERSION "\(.*\)"/\1/p' protocol/session.h)
 
 all: $(BUILD)/cordon ## Build build/cordon
 
+library: $(BUILD)/libcordon.a $(BUILD)/$(SHARED) ## Build libcordon, static and shared
+
+web: engine/web/node_modules ## Build the browser's board and the npm package in build/web
+	test -x '$(ZIG)' || micromamba create -q -y -p $(abspath $(BUILD))/zig -c conda-forge zig=0.15
+	$(MAKE) CC='$(ZIG) cc -target wasm32-wasi' BUILD=$(BUILD)/wasm CFLAGS='-O3 -g0 -msimd128 -mbulk-memory -mno-atomics' THREADS= $(BUILD)/wasm/cordon.wasm
+	mkdir -p $(BUILD)/web && cp $(BUILD)/wasm/cordon.wasm $(BUILD)/web
+	cd engine/web && node build.js '$(abspath $(BUILD))/web' $(VERSION)
+
+serve: web ## Build the browser's board, and serve it at http://localhost:8000
+	python3 -m http.server --bind 127.0.0.1 --directory $(BUILD)/web 8000
+
 play: all ## Build, and play Reversi in the terminal
 	@$(BUILD)/cordon play --level 3
 
 test: all ## Run the tests, first installing what they need
 	scripts/install-needs test
-	$(MAKE) test-c
+	$(MAKE) test-c $(BUILD)/cordon-coins
 	CORDON=$(BUILD)/cordon pytest-3 -q tests
 
 test-c: $(BUILD)/run-tests
 	$(EMULATOR) $(BUILD)/run-tests
+
+test-web: all web ## Test the WebAssembly module under Node.js, and the board in Chromium
+	scripts/install-needs pages
+	CORDON=$(BUILD)/cordon CORDON_WEB=$(BUILD)/web node --test tests/engine/web/
 
 test-hosts: all ## Run Quarry, and GoGui if GOGUI names its folder, under Xvfb
 	scripts/install-needs hosts
@@ -67,7 +91,7 @@ fuzz: ## Fuzz every parser for FUZZ_SECONDS (needs clang)
 	$(MAKE) CC=clang BUILD=$(BUILD)/fuzz CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
 	scripts/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS)
 
-lint: ## Run the linters, the type checks and the include check
+lint: engine/web/node_modules ## Run the linters, the type checks and the include check
 	scripts/lint '$(LANGUAGE)' '$(AVX2)' '$(AVX512)'
 
 format: ## Format the C code
@@ -78,11 +102,16 @@ bench: all $(BUILD)/dots-speed ## Time both searches, and the Dots field and ana
 	$(BUILD)/cordon bench --game dots
 	$(BUILD)/dots-speed
 
-install: all ## Install under PREFIX, within DESTDIR
+install: all library ## Install under PREFIX, within DESTDIR
 	install -d '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/share/man/man6' '$(DESTDIR)$(PREFIX)/share/bash-completion/completions'
 	install -m 755 $(BUILD)/cordon scripts/cordon-katagodots '$(DESTDIR)$(PREFIX)/bin'
 	install -m 644 docs/cordon.6 '$(DESTDIR)$(PREFIX)/share/man/man6'
 	install -m 644 scripts/completion.bash '$(DESTDIR)$(PREFIX)/share/bash-completion/completions/cordon'
+	install -d '$(DESTDIR)$(PREFIX)/include' '$(DESTDIR)$(PREFIX)/lib/pkgconfig'
+	install -m 644 engine/library/cordon.h '$(DESTDIR)$(PREFIX)/include'
+	install -m 644 $(BUILD)/libcordon.a $(BUILD)/$(SHARED) '$(DESTDIR)$(PREFIX)/lib'
+	ln -sf $(SHARED) '$(DESTDIR)$(PREFIX)/lib/$(subst .0,,$(SHARED))'
+	sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|; s|@MORE@|$(if $(IS_MAC), -liconv)|' engine/library/cordon.pc.in >'$(DESTDIR)$(PREFIX)/lib/pkgconfig/cordon.pc'
 
 dist: ## Pack the committed source as build/cordon-VERSION.tar.gz
 	@mkdir -p $(BUILD)
@@ -94,7 +123,8 @@ deb: ## Make a Debian package in build/
 	scripts/pack-deb $(BUILD)/deb $(VERSION) $(BUILD)
 
 windows: ## Cross-build build/windows/cordon.exe with MinGW-w64
-	$(MAKE) CC=x86_64-w64-mingw32-gcc BUILD=$(BUILD)/windows LDFLAGS='-static -s' \
+	scripts/install-needs windows
+	$(MAKE) CC=x86_64-w64-mingw32-gcc BUILD=$(BUILD)/windows LDFLAGS='-static -s' LDLIBS=-liconv \
 		CFLAGS='-O3 -Wa,-muse-unaligned-vector-move' $(BUILD)/windows/cordon.exe
 
 clean: ## Remove all that was built
@@ -103,13 +133,40 @@ clean: ## Remove all that was built
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1\t\2/p' Makefile | expand -t 14
 
-.PHONY: all play test test-c test-hosts test-onnx test-ports test-install sanitize fuzz lint format bench install dist deb windows clean help
+.PHONY: all library web serve play test test-web test-c test-hosts test-onnx test-ports test-install sanitize fuzz lint format bench install dist deb windows clean help
 
 $(BUILD)/cordon $(BUILD)/cordon.exe: $(OBJECTS)
 	$(LINK)
 
+# One object, so that all names but the four can be made local. Apple's linker does that itself.
+$(BUILD)/libcordon.a: $(CORE)
+	$(CC) -r -nostdlib $^ -o $(BUILD)/libcordon.o
+	$(if $(IS_MAC),,$(OBJCOPY) --localize-hidden $(BUILD)/libcordon.o)
+	rm -f $@ && $(AR) rcs $@ $(BUILD)/libcordon.o
+
+$(BUILD)/libcordon.so.0: $(CORE)
+	$(LINK) -shared -Wl,-soname,$(@F)
+
+$(BUILD)/libcordon.0.dylib: $(CORE)
+	$(LINK) -shared -Wl,-install_name,$(PREFIX)/lib/$(@F)
+
+$(BUILD)/cordon.wasm: $(CORE)
+	$(LINK) -s -mexec-model=reactor -Wl,-z,stack-size=4194304 $(patsubst %,-Wl$(comma)--export=%,cordon_send cordon_stop cordon_close malloc free)
+
+engine/web/node_modules: engine/web/package-lock.json
+	scripts/install-needs web
+	cd engine/web && npm ci --no-audit --no-fund --ignore-scripts && touch node_modules
+
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(LIBRARY)
 	$(LINK) $(CHECK_LIBS)
+
+# The program with the tests' third game in its list.
+LISTS := $(filter %/list.c,$(SOURCES))
+$(BUILD)/cordon-coins: $(filter-out %/list.o,$(OBJECTS)) $(LISTS:%.c=$(BUILD)/%.coins.o) $(BUILD)/tests/coins/rules.o $(BUILD)/tests/coins/search.o
+	$(LINK)
+
+$(BUILD)/%.coins.o: %.c $(BUILD)/%.o
+	$(COMPILE) '-DMORE_GAMES(GAME)=GAME(coins)'
 
 $(BUILD)/dots-speed: $(BUILD)/tests/benchmarks/dots_speed.o $(LIBRARY)
 	$(LINK)

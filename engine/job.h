@@ -16,7 +16,7 @@ struct Job {
 };
 
 extern const Job gtp_job, nboard_job, play_job, perft_job, solve_job, bench_job, match_job,
-    train_job, book_job, connection_job, review_job, convert_job;
+    train_job, book_job, connection_job, review_job, convert_job, openings_job, explore_job;
 
 /* Both print to stderr, and give the exit code. */
 ExitCode job_failed(const Error *error);

@@ -5,8 +5,8 @@
 #include "support/system.h"
 
 static const Job *const JOBS[] = {
-    &gtp_job,   &nboard_job, &play_job,  &review_job, &convert_job, &match_job,
-    &solve_job, &perft_job,  &bench_job, &train_job,  &book_job,    &connection_job,
+    &gtp_job,   &nboard_job, &play_job,  &review_job, &explore_job, &convert_job,  &match_job,
+    &solve_job, &perft_job,  &bench_job, &train_job,  &book_job,    &openings_job, &connection_job,
 };
 
 static ExitCode print_jobs(void)

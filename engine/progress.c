@@ -25,11 +25,13 @@ static void show_stage(void *context, const char *stage, double done)
 {
     Progress *progress = context;
     if (progress->label != stage)
-        *progress = progress_start(stage);
-    if (done < 1)
-        progress_show(progress, done, NULL);
-    else
+        *progress = (Progress){stage, system_seconds(), 0, progress->detail};
+    if (done < 1) {
+        progress_show(progress, done, progress->detail);
+    } else {
         progress_erase();
+        progress->label = NULL;
+    }
 }
 
 ProgressListener progress_listener(Progress *progress)

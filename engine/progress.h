@@ -6,6 +6,7 @@
 typedef struct {
     const char *label;
     double started, shown;
+    const char *detail; /* For the listener; may be NULL. */
 } Progress;
 
 Progress progress_start(const char *label);

@@ -20,10 +20,11 @@ typedef struct {
 enum { GAME_PHASES = 6 };
 
 typedef struct {
-    const char *name; /* As `--eval` spells it. */
-    const char *kind; /* As its files do. */
+    const char *name;         /* As `--eval` spells it. */
+    const char *kind;         /* As its files do. */
+    const char *samples_kind; /* Optional: another kind, whose samples are the same. */
     size_t weights_size;
-    const unsigned char *shipped;          /* A stored file, linked into the program. */
+    const unsigned char *shipped;          /* A stored file, linked into the program, or NULL. */
     bool (*is_sound)(const void *weights); /* Optional: whether the search can use them safely. */
 
     /* The state is plain data at full precision: a checkpoint is a copy of it. */

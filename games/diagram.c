@@ -1,8 +1,15 @@
 #include "games/diagram.h"
 
+#include <string.h>
+
 char go_column_letter(int column)
 {
     return (char)('A' + column + (column >= 8));
+}
+
+static int extra_width(DiagramStyle style)
+{
+    return style.label_count && strlen(style.labels[0].text) > 1 ? 2 : 0;
 }
 
 static void draw_column_names(const Game *game, DiagramStyle style, Text *out)
@@ -11,7 +18,7 @@ static void draw_column_names(const Game *game, DiagramStyle style, Text *out)
     if (game->rules->row_one_on_top || style.spelling == SPELL_GO) {
         text_add(out, "  ");
         for (int column = 0; column < width; column++)
-            text_printf(out, " %c",
+            text_printf(out, "%*s %c", extra_width(style), "",
                         game->rules->row_one_on_top ? 'a' + column : go_column_letter(column));
         text_add_char(out, '\n');
         return;
@@ -20,7 +27,8 @@ static void draw_column_names(const Game *game, DiagramStyle style, Text *out)
     for (int place = width < 10 ? 1 : 10; place; place /= 10) {
         text_add(out, "  ");
         for (int x = 1; x <= width; x++)
-            text_printf(out, " %c", x < place ? ' ' : '0' + x / place % 10);
+            text_printf(out, "%*s %c", extra_width(style), "",
+                        x < place ? ' ' : '0' + x / place % 10);
         text_add_char(out, '\n');
     }
 }
@@ -33,7 +41,8 @@ static char letter_of(Cell cell, bool is_move)
     return (captured ? "xo" : "XO")[cell.stone];
 }
 
-static void draw_cell(const Game *game, Cell cell, bool is_move, bool is_last, Text *out)
+static void draw_cell(const Game *game, Cell cell, bool is_move, bool is_last, int extra,
+                      const char *label, Text *out)
 {
     static const char *const discs[] = {"30", "97"}, *const dots[] = {"94", "91"};
     static const char *const bases[] = {"48;5;17", "48;5;52"};
@@ -45,7 +54,8 @@ static void draw_cell(const Game *game, Cell cell, bool is_move, bool is_last, T
     const char *paper = cell.in_base ? bases[cell.base] : baize ? "48;5;28" : "49";
     bool captured = cell.has_stone && cell.in_base && cell.base != cell.stone;
     const char *shape = captured ? "○" : is_last ? "◉" : cell.has_stone ? "●" : is_move ? "*" : "·";
-    text_printf(out, "\033[%s;%sm%s \033[0m", paper, ink, shape);
+    text_printf(out, "\033[%s;%sm%*s \033[0m", paper, label ? "1;93" : ink,
+                extra + (label ? 1 : (int)strlen(shape)), label ? label : shape);
 }
 
 static void draw_standing(const Game *game, DiagramStyle style, Text *out)
@@ -81,10 +91,13 @@ void draw_diagram(const Game *game, DiagramStyle style, Text *out)
             bool is_move = false;
             for (int i = 0; i < move_count; i++)
                 is_move |= moves[i] == point;
+            const char *label = NULL, letter[2] = {letter_of(cell, is_move)};
+            for (int i = 0; i < style.label_count; i++)
+                label = style.labels[i].point == point ? style.labels[i].text : label;
             if (style.coloured)
-                draw_cell(game, cell, is_move, point == last, out);
+                draw_cell(game, cell, is_move, point == last, extra_width(style), label, out);
             else
-                text_printf(out, " %c", letter_of(cell, is_move));
+                text_printf(out, " %*s", 1 + extra_width(style), label ? label : letter);
         }
         text_add_char(out, '\n');
     }

@@ -52,6 +52,33 @@ bool game_play_move(Game *game, Colour colour, int move, Error *error)
     return played;
 }
 
+bool game_play_transcript(Game *game, const char *moves, Error *error)
+{
+    /* Squares such as f5 may be run together. Elsewhere a comma belongs to a chain. */
+    bool has_squares = game->rules->row_one_on_top, going = true;
+    const char *separators = has_squares ? " \t,;.-" : " \t;";
+    Text word = {0};
+    for (const char *at = moves; going && *(at += strspn(at, separators)); at += word.length) {
+        size_t digits = strspn(at, "0123456789");
+        text_clear(&word);
+        text_append(&word, at,
+                    has_squares && digits ? digits
+                    : has_squares && is_digit(at[1]) &&
+                            !(is_digit(at[2]) && !is_digit(at[3]) && at[3] != '.')
+                        ? 2
+                        : strcspn(at, separators));
+        bool is_number = digits && (at[digits] == '.' || (has_squares && at[digits]));
+        bool passes = special_move(text_string(&word)) == MOVE_PASS;
+        going =
+            word.failed
+                ? FAIL_MEMORY(error)
+                : is_number || game_play(game, passes ? game_to_move(game) : game_next_mover(game),
+                                         word.data, error);
+    }
+    text_free(&word);
+    return going;
+}
+
 bool game_replay(Game *game, const Game *source, const Setup *setup, int turn_count, Error *error)
 {
     Game fresh = {0};
@@ -176,6 +203,22 @@ void game_spell(const Game *game, Colour colour, int move, Spelling spelling, Te
     game->rules->spell_point(game->position, move, spelling, out);
     if (game->rules->spell_rest)
         game->rules->spell_rest(game->position, colour, move, spelling, out);
+}
+
+const char *game_opening_name(const Game *game)
+{
+    enum { LONGEST_OPENING = 20 };
+    const char *name = NULL;
+    Game start = {0};
+    bool going = game->rules->opening_name && game_start(&start, game->rules, &game->setup, NULL);
+    for (int turn = 0; going && turn <= LONGEST_OPENING; turn++) {
+        const char *here = game->rules->opening_name(start.position);
+        name = here ? here : name;
+        going = turn < game->turn_count &&
+                game_play(&start, game->turns[turn].colour, game_turn_text(game, turn), NULL);
+    }
+    game_free(&start);
+    return name;
 }
 
 void game_add_result(const Game *game, Text *out)

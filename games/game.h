@@ -40,7 +40,8 @@ typedef struct {
 /* A closed line to draw on the board. */
 typedef struct {
     Colour colour;
-    int needed; /* The moves that it lacks; 0 if it is closed. */
+    int needed; /* The moves that it lacks; 0 if it is closed, and -1 if it only marks a territory.
+                 */
     int length;
     const int *cells; /* Each is width * row + column. */
 } Outline;
@@ -91,7 +92,9 @@ typedef struct {
     /* Optional: whether the colour would win by grounding now. */
     bool (*wins_by_grounding)(const void *position, Colour colour);
     /* Optional: the chains that are closed or nearly so. */
-    void (*outline)(const void *position, OutlineVisitor *visit, void *context);
+    void (*outline)(const void *position, bool with_threats, OutlineVisitor *visit, void *context);
+    /* Optional: the name of the opening that ends in this position, or NULL. */
+    const char *(*opening_name)(const void *position);
     /* Optional: the first free point that is nobody's territory, or MOVE_NONE. */
     int (*neutral_point)(const void *position);
     /* Optional: places the stones of a named start on an empty board. */
@@ -133,6 +136,9 @@ const Rules *find_rules(const char *name, Error *error);
 bool game_start(Game *game, const Rules *rules, const Setup *setup, Error *error);
 bool game_play(Game *game, Colour colour, const char *word, Error *error);
 bool game_play_move(Game *game, Colour colour, int move, Error *error);
+/* Moves as people type or paste them, each by the side whose turn it is. On failure some may have
+ * been made. */
+bool game_play_transcript(Game *game, const char *moves, Error *error);
 bool game_undo(Game *game, int count, Error *error);
 /* Makes `game` the first `turn_count` turns of `source`, under `setup`. They may be one game. */
 bool game_replay(Game *game, const Game *source, const Setup *setup, int turn_count, Error *error);
@@ -154,6 +160,8 @@ bool game_resigned(const Game *game, Colour *loser);
 int game_legal(const Game *game, Colour colour, int points[MAX_POINTS]);
 void game_spell(const Game *game, Colour colour, int move, Spelling spelling, Text *out);
 
+/* Of the last named position that the game went through; NULL if there is none. */
+const char *game_opening_name(const Game *game);
 /* B+4, W+1.5, B+R or 0. */
 void game_add_result(const Game *game, Text *out);
 

@@ -8,6 +8,7 @@
 typedef struct {
     Input *input;
     Protocol protocol;
+    FILE *replies;
 } Reader;
 
 static bool is_interrupted(void *context)
@@ -19,29 +20,22 @@ static bool is_interrupted(void *context)
 static bool has_input(void *context)
 {
     const Reader *reader = context;
-    return input_pending(reader->input) || is_interrupted(context);
+    return input_pending(reader->input);
 }
 
-static void answer_gtp(Session *session, Text *line, bool too_long, FILE *replies)
+static void write_reply(void *context, const char *text)
 {
-    Text reply = {0};
-    gtp_execute(session, line, too_long, &reply);
-    fputs(reply.failed ? "? out of memory\n\n" : text_string(&reply), replies);
+    FILE *replies = ((const Reader *)context)->replies;
+    fputs(text, replies);
     fflush(replies);
-    if (reply.length) {
-        text_truncate(&reply, reply.length - 2);
-        session_log(session, "> ", reply.data);
-    }
-    text_free(&reply);
 }
 
 bool serve(Session *session, Protocol protocol, FILE *commands, FILE *replies, Error *error)
 {
-    Reader reader = {input_open(commands, replies), protocol};
+    Reader reader = {input_open(commands, replies), protocol, replies};
     if (!reader.input)
         return FAIL_MEMORY(error);
-    session->interrupted = is_interrupted;
-    session->interrupt_context = &reader;
+    session->host = (Host){is_interrupted, has_input, write_reply, &reader};
     NBoard nboard = {.session = session, .replies = replies};
     Text line = {0};
     for (bool first = true; !session->has_quit && !ferror(replies);) {
@@ -54,15 +48,14 @@ bool serve(Session *session, Protocol protocol, FILE *commands, FILE *replies, E
             reader.protocol = PROTOCOL_NBOARD;
         first &= !*words;
         if (reader.protocol == PROTOCOL_GTP)
-            answer_gtp(session, &line, status == INPUT_TOO_LONG, replies);
+            gtp_execute(session, &line, status == INPUT_TOO_LONG);
         else if (status == INPUT_LINE)
             nboard_execute(&nboard, &line);
         if (session->may_ponder && !session->has_quit)
-            session_ponder(session, has_input, &reader);
+            session_ponder(session);
     }
     session->has_quit = true;
-    session->interrupted = NULL;
-    session->interrupt_context = NULL;
+    session->host = (Host){0};
     text_free(&line);
     input_close(reader.input);
     return true;

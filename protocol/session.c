@@ -1,5 +1,7 @@
 #include "protocol/session.h"
 
+#include <math.h>
+
 #include "support/system.h"
 
 enum { USUAL_TABLE_MEBIBYTES = 64 };
@@ -111,6 +113,14 @@ bool session_set_rule_option(Session *session, const Rules *rules, int index, in
     return session_change_setup(session, &setup, error);
 }
 
+const char *session_pass_name(const Session *session)
+{
+    const Game *game = &session->game;
+    return special_move_name(session->numbers_players && game->rules->ending_move
+                                 ? game->rules->ending_move(&game->setup)
+                                 : MOVE_PASS);
+}
+
 Spelling session_spelling(const Session *session)
 {
     const Setup *setup = &session->game.setup;
@@ -122,14 +132,15 @@ Spelling session_spelling(const Session *session)
 
 void session_add_pv(const Session *session, Colour mover, const Pv *line, Text *out)
 {
-    Game game = {0};
-    bool playable = game_copy(&game, &session->game, NULL);
-    for (int i = 0; i < line->length && playable; i++, mover = opponent(mover)) {
+    const Game *game = &session->game;
+    for (int i = 0; i < line->length; i++) {
         text_add_char(out, ' ');
-        game_spell(&game, mover, line->moves[i], session_spelling(session), out);
-        playable = game_play_move(&game, mover, line->moves[i], NULL);
+        if (i == 0 || line->moves[i] < 0)
+            game_spell(game, mover, line->moves[i], session_spelling(session), out);
+        else
+            game->rules->spell_point(game->position, line->moves[i], session_spelling(session),
+                                     out);
     }
-    game_free(&game);
 }
 
 void session_log(Session *session, const char *prefix, const char *text)
@@ -156,23 +167,36 @@ static void log_thinking(void *context, const Analysis *analysis)
     text_free(&text);
 }
 
-static bool ask_reader(void *context)
+bool session_is_interrupted(void *session)
 {
-    Session *session = context;
-    return session->interrupted && session->interrupted(session->interrupt_context);
+    const Host *host = &((const Session *)session)->host;
+    return host->interrupts && host->interrupts(host->context);
+}
+
+Deadline session_deadline(Session *session)
+{
+    double seconds = player_limits(&session->player).seconds;
+    return (Deadline){session, seconds > 0 ? system_seconds() + seconds : INFINITY};
+}
+
+bool deadline_has_passed(void *context)
+{
+    Deadline *deadline = context;
+    return system_seconds() >= deadline->end || session_is_interrupted(deadline->session);
 }
 
 Listener session_listener(Session *session)
 {
-    return (Listener){ask_reader, session->log || session->verbose ? log_thinking : NULL, session};
+    return (Listener){session_is_interrupted,
+                      session->log || session->verbose ? log_thinking : NULL, session};
 }
 
-bool session_choose(Session *session, Colour mover, bool charged, Pv *line, Error *error)
+bool session_choose(Session *session, Colour mover, bool charged, Listener listener, Pv *line,
+                    Error *error)
 {
     double started = system_seconds();
     Clock *clock = &session->clocks[mover];
-    if (!player_choose(&session->player, &session->game, mover, clock, session_listener(session),
-                       line, error))
+    if (!player_choose(&session->player, &session->game, mover, clock, listener, line, error))
         return false;
     /* The host's clock also runs while the command and the reply are on their way. */
     if (charged)
@@ -188,10 +212,17 @@ bool session_analyze(Session *session, Colour mover, int lines, Analysis *analys
                          analysis, error);
 }
 
-void session_ponder(Session *session, bool (*interrupted)(void *context), void *context)
+static bool has_input(void *context)
+{
+    Session *session = context;
+    return !session->host.has_input || session->host.has_input(session->host.context) ||
+           session_is_interrupted(session);
+}
+
+void session_ponder(Session *session)
 {
     Analysis analysis;
-    if (session->ponders && session->player.level == MAX_LEVEL && !interrupted(context))
+    if (session->ponders && session->player.level == MAX_LEVEL && !has_input(session))
         player_search(&session->player, &session->game, game_to_move(&session->game), (Limits){0},
-                      (Listener){.interrupted = interrupted, .context = context}, &analysis, NULL);
+                      (Listener){.interrupted = has_input, .context = session}, &analysis, NULL);
 }

@@ -7,6 +7,14 @@
 
 #define CORDON_VERSION "0.1.0"
 
+/* Whoever sends the commands. Each part may be NULL. */
+typedef struct {
+    bool (*interrupts)(void *context); /* The command in hand should be cut short. */
+    bool (*has_input)(void *context);  /* Another command is waiting. */
+    void (*write)(void *context, const char *text);
+    void *context;
+} Host;
+
 typedef struct {
     Game game;
     /* The rule options of the games that are not in hand, by rules_index. */
@@ -18,16 +26,17 @@ typedef struct {
     Text name, book_source, eval_source, log_path;
     int threads, table_mebibytes;
     bool ponders, verbose;
-    bool force; /* Outputs may replace any file. */
+    double resign_at;        /* The deficit at which genmove resigns; 0 for never. */
+    Pv last_choice;          /* Of the last genmove; its depth is 0 if it had no score. */
+    uint64_t kata_limits[2]; /* maxVisits and maxPlayouts, as a host has set them. */
+    bool force;              /* Outputs may replace any file. */
     FILE *log;
 
     /* How the host writes, so that replies can match. */
     bool sized_as_go, numbers_players;
     bool host_is_gogui; /* It knows no `ground`, so a pass stands for that. */
 
-    /* Asked during a search, by whoever reads the input. May be NULL. */
-    bool (*interrupted)(void *context);
-    void *interrupt_context;
+    Host host;
     bool may_ponder, has_quit;
 } Session;
 
@@ -53,18 +62,32 @@ int session_rule_option(const Session *session, const Rules *rules, int index);
 bool session_set_rule_option(Session *session, const Rules *rules, int index, int value,
                              Error *error);
 
+/* "pass", except for the Dots GUI: it knows none, and takes "ground" at the end of a game. */
+const char *session_pass_name(const Session *session);
 Spelling session_spelling(const Session *session);
 
 /* Chooses a move under the mover's clock, and charges it if `charged`. The game is unchanged. */
-bool session_choose(Session *session, Colour mover, bool charged, Pv *line, Error *error);
+bool session_choose(Session *session, Colour mover, bool charged, Listener listener, Pv *line,
+                    Error *error);
 /* The best `lines` moves, within the limits set for one move. */
 bool session_analyze(Session *session, Colour mover, int lines, Analysis *analysis, Error *error);
-/* Searches the position until `interrupted` says so, for the sake of the table. */
-void session_ponder(Session *session, bool (*interrupted)(void *context), void *context);
+/* Searches the position until the host has a command, for the sake of the table. */
+void session_ponder(Session *session);
+bool session_is_interrupted(void *session);
+
+/* For work that is no search: it is over at an interrupt, or when the time for one move is gone. */
+typedef struct {
+    Session *session;
+    double end;
+} Deadline;
+
+Deadline session_deadline(Session *session);
+bool deadline_has_passed(void *deadline);
 
 Listener session_listener(Session *session);
 
-/* Adds a line's moves, each after a space. */
+/* Adds a line's moves, each after a space. Those after the first are named by their points alone.
+ */
 void session_add_pv(const Session *session, Colour mover, const Pv *line, Text *out);
 
 /* Writes to the log file, and to stderr if verbose. */

@@ -121,6 +121,21 @@ def solve(options: argparse.Namespace) -> None:
         print(f"peer {seconds:.1f} s: {seconds / times[0]:.2f}x")
 
 
+def judgement(options: argparse.Namespace) -> None:
+    """At 589,000 nodes: how often a best move of an OBF file is chosen, and the score's error."""
+    engine = Engine(f"{options.cordon} --book off --nodes 589000")
+    hits, misses = [], []
+    for line in (line for line in options.file.read_text().splitlines() if ":" in line):
+        scores = {move.lower(): int(score) for move, score in re.findall(r"(\w\d):([-+]\d+)", line)}
+        engine(f"cordon-setboard {line[:66]}")
+        move, score = engine(f"cordon-analyze {'b' if line[65] == 'X' else 'w'} 1").split()[:2]
+        hits.append(scores[move] == max(scores.values()))
+        misses.append(abs(float(score) - max(scores.values())))
+    engine.close()
+    print(f"best moves {statistics.mean(hits):.1%} of {len(hits)},",
+          f"mean error {statistics.mean(misses):.2f}")
+
+
 def dots(options: argparse.Namespace) -> None:
     """Random games with undo on 39x32, against a peer that prints 'N moves/s'. Best of three."""
     program = str(Path(options.cordon).with_name("dots-speed"))
@@ -132,8 +147,8 @@ def dots(options: argparse.Namespace) -> None:
 
 
 def agreement(options: argparse.Namespace) -> None:
-    """How often the first choice after 200 playouts is the dot that was played, each 13th move."""
-    engine = Engine(f"{options.cordon} --book off --seed 1 --nodes 200")
+    """How often the first choice after 0.1 s is the dot that was played, at each 13th move."""
+    engine = Engine(f"{options.cordon} --book off --seed 1 --move-time 0.1")
     agreed = []
     for record in options.records:
         engine(f"loadsgf {record}")
@@ -147,19 +162,33 @@ def agreement(options: argparse.Namespace) -> None:
     print(f"{statistics.mean(agreed):.1%} of {len(agreed)} moves in {len(options.records)} games")
 
 
+def problems(options: argparse.Namespace) -> None:
+    """Dots problems on 20x20, a second each. A line: number, level, right moves, Black's field."""
+    engine = Engine(f"{options.cordon} --game dots --book off --seed 1 --move-time 1")
+    solved = []
+    for line in options.file.read_text().splitlines():
+        right, dots = line.split("\t")[2:]
+        engine("boardsize 20:20")
+        engine(f"play {dots}")
+        solved.append(engine("reg_genmove b") in re.findall(r"\d+-\d+", right))
+    engine.close()
+    print(f"{sum(solved)} of {len(solved)}: {statistics.mean(solved):.0%}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cordon", default="build/cordon")
     measures = parser.add_subparsers(required=True, dest="name")
-    for measure in (perft, paths, start, scaling, solve, dots, agreement):
+    for measure in (perft, paths, start, scaling, solve, judgement, dots, agreement, problems):
         command = measures.add_parser(measure.__name__, help=measure.__doc__)
         command.set_defaults(measure=measure)
         if measure in (perft, dots):
             command.add_argument("peer", help="the peer's command")
         if measure is agreement:
             command.add_argument("records", type=Path, nargs="+", help="games of Dots")
-        if measure is solve:
+        if measure in (solve, judgement, problems):
             command.add_argument("file", type=Path)
+        if measure is solve:
             command.add_argument("--first", type=int, help="only so many positions")
             command.add_argument("--threads", type=int, nargs="+", default=[1])
             command.add_argument("--hash", type=int, default=64)

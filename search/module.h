@@ -3,6 +3,7 @@
 #pragma once
 
 #include "search/search.h"
+#include "support/io/stream.h"
 
 enum { MAX_LEVEL = 10 };
 
@@ -27,6 +28,7 @@ typedef struct {
     Limits match_limits;
 } TrainingConfig;
 
+typedef struct BookList BookList;
 typedef struct Searcher Searcher;
 typedef struct SelfPlay SelfPlay;
 typedef struct Workforce Workforce;
@@ -42,8 +44,10 @@ struct SearchModule {
     size_t (*scratch_size)(void); /* Optional: of whatever else a thread needs. */
     bool uses_tree;
     void (*search)(Search *search);
-    const unsigned char *book; /* A stored file linked into the program, or NULL. */
-    const Level *levels;       /* MAX_LEVEL - 1 of them. */
+    ChanceModel *chance_of;
+    const unsigned char *book;     /* A stored file linked into the program, or NULL. */
+    const unsigned char *openings; /* Likewise a text of balanced openings, or NULL. */
+    const Level *levels;           /* MAX_LEVEL - 1 of them. */
 
     TrainingConfig training;
     /* Plays one training game and appends its samples. */
@@ -58,7 +62,17 @@ struct SearchModule {
     struct {
         Limits limits;
         int solved_moves; /* 0 if the game has no solver. */
+        int candidates;   /* How many moves of each position are scored. */
+        /* Optional: the Limits.symmetry that turns the game and all its images to one and the same.
+         */
+        int (*orientation)(const Game *game);
     } review;
+
+    /* Optional: another program's books. */
+    struct {
+        bool (*claims)(const char *start, size_t length);
+        bool (*read)(Stream *stream, BookList *list, Error *error);
+    } foreign_book;
 
     /* How many moves like this one a side should spread its `seconds` over. */
     double (*moves_to_plan)(const void *position, double seconds);

@@ -24,8 +24,10 @@ void player_free(Player *player)
 {
     searcher_free(&player->searcher);
     evaluation_free(&player->evaluation);
-    evaluation_free(&player->usual);
+    for (int game = 0; game < MAX_LISTED_GAMES; game++)
+        evaluation_free(&player->usual[game]);
     book_free(&player->book);
+    *player = (Player){0};
 }
 
 static bool evaluation_fits(const Evaluation *evaluation, const Rules *rules)
@@ -39,33 +41,36 @@ const SearchModule *player_module(const Player *player, const Rules *rules)
                                                        : module_for(rules);
 }
 
+const Evaluation *player_evaluation(Player *player, const Rules *rules)
+{
+    if (evaluation_fits(&player->evaluation, rules))
+        return &player->evaluation;
+    Evaluation *usual = &player->usual[rules_index(rules)];
+    if (!usual->module)
+        *usual = shipped_evaluation(module_for(rules));
+    return usual;
+}
+
 bool player_search(Player *player, const Game *game, Colour mover, Limits limits, Listener listener,
                    Analysis *analysis, Error *error)
 {
-    Evaluation *evaluation =
-        evaluation_fits(&player->evaluation, game->rules) ? &player->evaluation : &player->usual;
-    if (!evaluation_fits(evaluation, game->rules)) {
-        evaluation_free(evaluation);
-        *evaluation = shipped_evaluation(module_for(game->rules));
-    }
+    Evaluation *evaluation = (Evaluation *)player_evaluation(player, game->rules);
     /* The copy takes some milliseconds, once. */
     if (limits.seconds <= 0 || limits.seconds > 0.005)
         stored_make_fast(&evaluation->weights);
-    SearchRequest request = {game, mover, evaluation, limits, listener};
-    if (!game_is_over(game))
-        return searcher_search(&player->searcher, &request, analysis, error);
-    *analysis = (Analysis){.mover = mover};
-    return true;
+    return searcher_search(&player->searcher,
+                           &(SearchRequest){game, mover, evaluation, limits, listener}, analysis,
+                           error);
 }
 
-/* The book that applies to this game, in `view`, which must not be freed. */
-static void find_book(const Player *player, const Game *game, Book *view)
+Book player_book(const Player *player, const Rules *rules)
 {
-    *view = (Book){0};
-    if (player->uses_book && player->book.rules == game->rules)
-        *view = player->book;
+    Book view = {0};
+    if (player->uses_book && player->book.rules == rules)
+        view = player->book;
     else if (player->uses_book)
-        book_load(view, module_for(game->rules), NULL, NULL);
+        book_load(&view, module_for(rules), NULL, NULL);
+    return view;
 }
 
 Limits player_limits(const Player *player)
@@ -115,12 +120,15 @@ bool player_choose(Player *player, const Game *game, Colour mover, const Clock *
         return true;
     Random random =
         random_stream(player->searcher.seed + (player->games << 32), book_key(game, mover));
-    Book book;
+    Book book = player_book(player, game->rules);
     double draw = mover == BLACK ? player->contempt : -player->contempt;
-    find_book(player, game, &book);
+
     if (player->level == MAX_LEVEL &&
-        book_choose(&book, game, mover, player->book_loss, draw, &random, line))
+        book_choose(&book, game, mover, player->book_loss, draw, &random, line)) {
+        const SearchModule *module = player_module(player, game->rules);
+        line->chance = module->chance_of ? module->chance_of(game->position, line) : 0.5;
         return true;
+    }
 
     Level level = {0};
     if (player->level < MAX_LEVEL)

@@ -7,7 +7,7 @@
 
 typedef struct {
     Searcher searcher;
-    Evaluation usual;
+    Evaluation usual[MAX_LISTED_GAMES];
     Evaluation evaluation; /* These two stand in for the defaults of the game that they fit. */
     Book book;
     bool uses_book;
@@ -24,6 +24,9 @@ void player_free(Player *player);
 
 /* The one that it plays this game with. */
 const SearchModule *player_module(const Player *player, const Rules *rules);
+const Evaluation *player_evaluation(Player *player, const Rules *rules);
+/* A view of the book that applies to this game, which must not be freed. */
+Book player_book(const Player *player, const Rules *rules);
 /* A search with the player's evaluation, within exactly these limits. */
 bool player_search(Player *player, const Game *game, Colour mover, Limits limits, Listener listener,
                    Analysis *analysis, Error *error);

@@ -2,17 +2,32 @@
 
 #include "support/system.h"
 
+static double sure_chance(double score)
+{
+    return score > 0 ? 1 : score < 0 ? 0 : 0.5;
+}
+
 Pv analysis_best(const Analysis *analysis, const Game *game)
 {
     if (analysis->count)
         return analysis->lines[0];
     double margin = analysis->mover == BLACK ? game_margin(game) : 0 - game_margin(game);
-    return (Pv){.moves = {MOVE_PASS}, .length = 1, .score = margin, .exact = true};
+    return (Pv){.moves = {MOVE_PASS},
+                .length = 1,
+                .score = margin,
+                .exact = true,
+                .chance = sure_chance(margin)};
 }
 
 double search_elapsed(const Search *search)
 {
     return system_seconds() - search->started;
+}
+
+bool search_is_late(void *search)
+{
+    double seconds = ((Search *)search)->limits.seconds;
+    return seconds > 0 && search_elapsed(search) >= seconds;
 }
 
 bool search_must_stop(Search *search, int thread, uint64_t nodes)
@@ -32,6 +47,12 @@ void search_report(Search *search)
 {
     search->result->nodes = atomic_load(&search->nodes);
     search->result->seconds = search_elapsed(search);
+    for (Pv *line = search->result->lines;
+         !search->result->has_chances && line < search->result->lines + search->result->count;
+         line++)
+        line->chance = line->exact || !search->chance_of
+                           ? sure_chance(line->score)
+                           : search->chance_of(search->position, line);
     if (search->listener.report)
         search->listener.report(search->listener.context, search->result);
 }

@@ -19,21 +19,34 @@ typedef struct {
     int lines;             /* How many of the best moves get a true score; at least one does. */
     bool full_width;       /* No pruning that could change the score. */
     bool hurry;            /* An only move needs no score. */
-    bool wants_losses;     /* See Analysis. */
+    bool only_outcome; /* A search to the end proves only win, draw or loss, and scores them 1, 0
+                          and -1. */
+    bool has_also; /* The move `also` gets a true score too, as one more line if it is not among the
+                      best. */
+    int also;
+    int symmetry;      /* To search the position under, where the search depends on that. */
+    bool wants_losses; /* See Analysis. */
 } Limits;
+
+static inline bool has_limit(Limits limits)
+{
+    return limits.depth || limits.nodes || limits.seconds > 0;
+}
 
 static inline Limits limits_or(Limits asked, Limits usual)
 {
-    return asked.depth || asked.nodes || asked.seconds > 0 ? asked : usual;
+    usual.wants_losses = asked.wants_losses;
+    return has_limit(asked) ? asked : usual;
 }
 
 typedef struct {
     int moves[MAX_PV], length; /* Colours alternate; a forced pass is a move. */
     double score;              /* For the mover, in discs or dots. */
     int depth;
-    bool exact;           /* Proved to the end of the game. */
-    int visits;           /* This and the next two come from a tree search. */
-    double prior, chance; /* Of a win for the mover, with a draw as half of one. */
+    bool exact; /* Proved to the end of the game. */
+    int visits; /* This and the prior come from a tree search. */
+    double prior;
+    double chance; /* Of a win for the mover, with a draw as half of one. */
 } Pv;
 
 typedef struct {
@@ -42,7 +55,8 @@ typedef struct {
     int count;
     uint64_t nodes;
     double seconds;
-    bool has_chances, has_losses;
+    bool has_chances; /* The search found its own, so no ChanceModel is needed. */
+    bool has_losses;
     /* If they were wanted and the evaluation knows them: each colour's chance of losing a stone at
      * each cell (width * row + column), in 255ths. */
     uint8_t losses[2][MAX_POINTS];
@@ -50,6 +64,9 @@ typedef struct {
 
 /* The best line; for a finished game, a pass with the result as its score. */
 Pv analysis_best(const Analysis *analysis, const Game *game);
+
+/* The winning chance that a line's score and depth stand for. */
+typedef double ChanceModel(const void *position, const Pv *line);
 
 /* Both are optional, and are called on the thread that asked for the search. */
 typedef struct {
@@ -71,6 +88,7 @@ typedef struct {
     Limits limits;
     Listener listener;
     const Evaluator *evaluator;
+    ChanceModel *chance_of;
     const void *weights;
     const SearchOptions *options;
     uint64_t seed;
@@ -88,5 +106,7 @@ typedef struct {
 
 /* Counts `nodes` more and checks the limits. Only thread 0 asks the listener. */
 bool search_must_stop(Search *search, int thread, uint64_t nodes);
+bool search_is_late(void *search); /* Only the time limit, as a callback. */
 double search_elapsed(const Search *search);
+/* Completes the result, and tells the listener. */
 void search_report(Search *search);

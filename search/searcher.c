@@ -36,7 +36,7 @@ static bool adopt_weights(Evaluation *evaluation, const Rules *rules, const Stor
 bool evaluation_load(Evaluation *evaluation, const Rules *rules, const char *source, Error *error)
 {
     const SearchModule *named = module_named(rules, source);
-    if (named) {
+    if (named && named->evaluator->shipped) {
         evaluation_free(evaluation);
         *evaluation = shipped_evaluation(named);
         return true;
@@ -141,6 +141,10 @@ bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis 
                      Error *error)
 {
     double started = system_seconds();
+    if (game_is_over(request->game)) {
+        *analysis = (Analysis){.mover = request->mover};
+        return true;
+    }
     if (!prepare_workers(searcher, request->evaluation->module, error))
         return false;
     tt_start_search(&searcher->table);
@@ -150,6 +154,7 @@ bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis 
         .limits = request->limits,
         .listener = request->listener,
         .evaluator = searcher->module->evaluator,
+        .chance_of = searcher->module->chance_of,
         .weights = request->evaluation->weights.payload,
         .options = &searcher->options[rules_index(request->game->rules)],
         .seed = searcher->seed,

@@ -44,6 +44,6 @@ typedef struct {
     Listener listener;
 } SearchRequest;
 
-/* Fails only for want of memory. */
+/* A finished game gets no lines. Fails only for want of memory. */
 bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis *analysis,
                      Error *error);

@@ -11,7 +11,13 @@ static inline uint64_t bit_at(int index)
 
 static inline int count_bits(uint64_t bits)
 {
+#if defined(__x86_64__) && !defined(__POPCNT__) /* The built-in would be a call. */
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+#else
     return __builtin_popcountll(bits);
+#endif
 }
 
 /* These three need at least one bit set. */
@@ -47,10 +53,9 @@ static inline int clamp_int(int value, int low, int high)
     return max_int(low, min_int(value, high));
 }
 
-/* For code that is built without the population count instruction, which would make it a call. */
-static inline int count_few_bits(uint64_t bits)
-{
-    bits -= bits >> 1 & 0x5555555555555555;
-    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
-    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
-}
+/* Makes the compiler store an array, and load from it afterwards. */
+#ifdef __wasm__
+#define KEEP_IN_MEMORY(array) ((void)0)
+#else
+#define KEEP_IN_MEMORY(array) __asm__("" : "+m"(array))
+#endif

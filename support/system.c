@@ -1,200 +1,14 @@
 #include "support/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
+
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-#ifdef _WIN32
-#include <io.h>
-#include <windows.h>
-
-void system_start(void)
-{
-    _setmode(0, _O_BINARY);
-    _setmode(1, _O_BINARY);
-}
-
-bool system_reader_left(FILE *stream)
-{
-    (void)stream; /* Windows tells only by failing a write. */
-    return false;
-}
-
-void *system_allocate(size_t size)
-{
-    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
-}
-
-void system_release(void *memory, size_t size)
-{
-    if (memory && size)
-        VirtualFree(memory, 0, MEM_RELEASE);
-}
-
-bool system_flush_to_disk(FILE *file)
-{
-    return fflush(file) == 0 && _commit(fileno(file)) == 0;
-}
-
-bool system_replace_file(const char *from, const char *to)
-{
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
-}
-
-bool system_lock_file(FILE *file, bool shared)
-{
-    /* Windows' locks bar reading too, so the lock lies far past the end. */
-    OVERLAPPED place = {.OffsetHigh = 1 << 30};
-    return LockFileEx((HANDLE)_get_osfhandle(fileno(file)),
-                      LOCKFILE_FAIL_IMMEDIATELY | (shared ? 0 : LOCKFILE_EXCLUSIVE_LOCK), 0, 1, 0,
-                      &place);
-}
-
-intptr_t system_lock_folder(const char *path)
-{
-    (void)path; /* One lock serves for all folders. */
-    HANDLE mutex = CreateMutexA(NULL, FALSE, "cordon-folder-lock");
-    if (mutex)
-        WaitForSingleObject(mutex, INFINITE);
-    return (intptr_t)mutex;
-}
-
-void system_unlock_folder(intptr_t lock)
-{
-    if (lock && ReleaseMutex((HANDLE)lock))
-        CloseHandle((HANDLE)lock);
-}
-
-bool system_follow_links(const char *path, Text *target)
-{
-    char final[4096];
-    HANDLE file =
-        CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, OPEN_EXISTING, 0, NULL);
-    DWORD length =
-        file == INVALID_HANDLE_VALUE ? 0 : GetFinalPathNameByHandleA(file, final, sizeof final, 0);
-    if (file != INVALID_HANDLE_VALUE)
-        CloseHandle(file);
-    text_add(target, length && length < sizeof final ? final : path);
-    return !target->failed;
-}
-
-bool system_make_folder(const char *path)
-{
-    return mkdir(path) == 0 || system_path_kind(path) == PATH_FOLDER;
-}
-
-#else
-#include <poll.h>
-#include <sys/file.h>
-#include <sys/mman.h>
-
-void system_start(void)
-{
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
-
-bool system_reader_left(FILE *stream)
-{
-    struct pollfd watched = {.fd = fileno(stream)};
-    return poll(&watched, 1, 0) > 0 && (watched.revents & (POLLERR | POLLHUP));
-}
-
-/* Linux aligns a mapping to large pages if its size is a multiple of theirs. */
-static size_t mapped_size(size_t size)
-{
-    const size_t large_page = (size_t)2 << 20;
-    return size < large_page ? size : (size + large_page - 1) / large_page * large_page;
-}
-
-void *system_allocate(size_t size)
-{
-    void *memory =
-        mmap(NULL, mapped_size(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
-        return NULL;
-#ifdef MADV_HUGEPAGE
-    madvise(memory, mapped_size(size), MADV_HUGEPAGE);
-#endif
-    return memory;
-}
-
-void system_release(void *memory, size_t size)
-{
-    if (memory)
-        munmap(memory, mapped_size(size));
-}
-
-bool system_flush_to_disk(FILE *file)
-{
-    return fflush(file) == 0 && fsync(fileno(file)) == 0;
-}
-
-bool system_replace_file(const char *from, const char *to)
-{
-    struct stat old;
-    if (stat(to, &old) == 0)
-        chmod(from, old.st_mode & 0777);
-    return rename(from, to) == 0;
-}
-
-static size_t folder_length(const char *path)
-{
-    return strrchr(path, '/') ? (size_t)(strrchr(path, '/') + 1 - path) : 0;
-}
-
-intptr_t system_lock_folder(const char *path)
-{
-    Text folder = {0};
-    int lock = -1;
-    if (system_follow_links(path, &folder)) {
-        text_truncate(&folder, folder_length(folder.data));
-        lock = open(folder.length ? folder.data : ".", O_RDONLY | O_CLOEXEC);
-    }
-    while (lock >= 0 && flock(lock, LOCK_EX) && errno == EINTR)
-        continue;
-    text_free(&folder);
-    return lock;
-}
-
-void system_unlock_folder(intptr_t lock)
-{
-    if (lock >= 0)
-        close((int)lock);
-}
-
-bool system_follow_links(const char *path, Text *target)
-{
-    enum { MOST_LINKS = 40 };
-    text_add(target, path);
-    for (int links = 0; !target->failed && links < MOST_LINKS; links++) {
-        char next[4096];
-        ssize_t length = readlink(target->data, next, sizeof next);
-        if (length <= 0)
-            return true;
-        text_truncate(target, *next == '/' ? 0 : folder_length(target->data));
-        text_append(target, next, (size_t)length);
-    }
-    errno = target->failed ? ENOMEM : ELOOP;
-    return false;
-}
-
-bool system_lock_file(FILE *file, bool shared)
-{
-    struct flock whole = {.l_type = shared ? F_RDLCK : F_WRLCK};
-    fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
-    return fcntl(fileno(file), F_SETLK, &whole) == 0 || (errno != EACCES && errno != EAGAIN);
-}
-
-bool system_make_folder(const char *path)
-{
-    return mkdir(path, 0777) == 0 || (errno == EEXIST && system_path_kind(path) == PATH_FOLDER);
-}
-#endif
+#ifndef __wasi__
+#include <signal.h>
 
 static void (*termination_clean_up)(void);
 
@@ -217,6 +31,7 @@ void system_on_termination(void (*clean_up)(void))
         if (signal(signals[i], terminate) == SIG_IGN)
             signal(signals[i], SIG_IGN);
 }
+#endif
 
 bool system_may_write(const char *path)
 {
@@ -243,7 +58,11 @@ void system_sleep(double seconds)
 
 int system_process_id(void)
 {
+#ifdef __wasi__
+    return 1;
+#else
     return (int)getpid();
+#endif
 }
 
 bool system_is_terminal(FILE *stream)
@@ -260,6 +79,7 @@ size_t system_read(FILE *stream, char *buffer, size_t size)
     return length < 0 ? 0 : (size_t)length;
 }
 
+#ifndef __wasi__
 bool system_start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
 {
     pthread_attr_t attributes;
@@ -270,6 +90,7 @@ bool system_start_thread(pthread_t *thread, void *(*run)(void *), void *argument
     pthread_attr_destroy(&attributes);
     return started;
 }
+#endif
 
 bool system_truncate_file(FILE *file, long length)
 {

@@ -1,4 +1,4 @@
-/* What differs between POSIX and Windows, apart from child processes. */
+/* What differs between POSIX, Windows and WebAssembly, apart from child processes. */
 #pragma once
 
 #include <pthread.h>
@@ -14,6 +14,10 @@ void system_start(void);
 
 /* Calls `clean_up` when an interrupt, a hang-up or SIGTERM ends the process. */
 void system_on_termination(void (*clean_up)(void));
+
+/* Makes this thread read and write numbers as C does, until what it returns is restored. */
+void *system_use_c_locale(void);
+void system_restore_locale(void *locale);
 
 double system_seconds(void); /* Monotonic. */
 void system_sleep(double seconds);

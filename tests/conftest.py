@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-SHARED = ROOT.parent / "shared"
+DATA = Path(os.environ.get("CORDON_DATA", ROOT.parent / "shared/data")).absolute()
+REFEREE = Path(os.environ.get("CORDON_REFEREE", DATA.parent / "tools")).absolute()
 CORDON = str(ROOT / os.environ.get("CORDON", "build/cordon"))
 
 
@@ -78,15 +79,15 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def data():
-    if not (SHARED / "data").is_dir():
-        pytest.skip("../shared/data is absent")
-    return SHARED / "data"
+    if not DATA.is_dir():
+        pytest.skip("CORDON_DATA names no folder of public data")
+    return DATA
 
 
 @pytest.fixture
 def referee(monkeypatch):
-    if not (SHARED / "tools").is_dir():
-        pytest.skip("../shared/tools is absent")
-    monkeypatch.syspath_prepend(SHARED / "tools")
+    if not REFEREE.is_dir():
+        pytest.skip("CORDON_REFEREE names no folder with the referee")
+    monkeypatch.syspath_prepend(REFEREE)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     return importlib.import_module("dots")

@@ -4,6 +4,7 @@
 #include "games/records/output.h"
 #include "games/records/reader.h"
 #include "search/book/book_growth.h"
+#include "search/book/book_import.h"
 #include "support/parse.h"
 #include "support/system.h"
 
@@ -17,7 +18,7 @@ typedef struct {
     int positions, moves;
     double ply_cost;
     Shard shard;
-    bool skipped_any;
+    bool skipped_any, scores_black;
 } BookJob;
 
 static Growth growth_into(BookJob *job, Book *book)
@@ -121,6 +122,15 @@ static bool merge(BookJob *job, Error *error)
     return going && book_negamax(&job->book, &job->session->game, error);
 }
 
+static bool import(BookJob *job, Error *error)
+{
+    BookImport how = {&job->session->game, job->session->player.limits.depth, job->scores_black};
+    bool going = true;
+    for (int i = 0; going && i < job->others.count; i++)
+        going = book_import(&job->book, job->others.words[i], &how, error);
+    return going;
+}
+
 static void print_size(const Book *book)
 {
     size_t expanded = 0;
@@ -133,7 +143,7 @@ static bool show(BookJob *job, Error *error)
 {
     Game *game = &job->session->game;
     for (int i = 0; i < job->others.count; i++)
-        if (!game_play(game, game_next_mover(game), job->others.words[i], error))
+        if (!game_play_transcript(game, job->others.words[i], error))
             return false;
     print_size(&job->book);
     BookMove moves[MAX_LINES];
@@ -145,6 +155,8 @@ static bool show(BookJob *job, Error *error)
                moves[i].entry->expanded ? "" : " (the book ends here)");
         text_free(&move);
     }
+    if (game_opening_name(game))
+        printf("Opening: %s\n", game_opening_name(game));
     if (!count)
         puts("This position is not in the book.");
     return true;
@@ -173,11 +185,10 @@ typedef struct {
 
 static const Action *find_action(const Operands *operands, Error *error)
 {
-    static const Action actions[] = {{"grow", grow, true, false, false},
-                                     {"learn", learn, true, true, true},
-                                     {"merge", merge, true, true, true},
-                                     {"show", show, false, false, true},
-                                     {"export", export, false, false, false}};
+    static const Action actions[] = {
+        {"grow", grow, true, false, false}, {"learn", learn, true, true, true},
+        {"merge", merge, true, true, true}, {"import", import, true, true, true},
+        {"show", show, false, false, true}, {"export", export, false, false, false}};
     for (const Action *action = actions; action < actions + COUNT_OF(actions); action++) {
         if (!same_word(operands->words[0], action->name))
             continue;
@@ -229,6 +240,8 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
         {"shard", "I/N", "grow: do a part of one round, into BOOK.I", .shard = &work.shard},
         {"moves", "N", "learn: how many of each game's moves (24)", .integer = &work.moves,
          .low = 1, .high = 120},
+        {"black-scores", NULL, "import: a line's score is Black's, not the mover's",
+         .flag = &work.scores_black},
         {"start", "NAME", "Dots: where the book starts (cross)", .text = &start},
     };
     Operands operands;
@@ -256,10 +269,11 @@ const Job book_job = {
     "  grow BOOK             add the positions that good play is likeliest to reach\n"
     "  learn BOOK RECORD...  add the openings of games\n"
     "  merge BOOK OTHER...   add other books, such as shards\n"
+    "  import BOOK FILE...   add an export, lines of moves with scores, or a book of Edax's\n"
     "  show BOOK [MOVE...]   the book's moves after these\n"
     "  export BOOK           a line for each position: SCORE DEPTH MOVES\n"
     "BOOK is a file, made if need be, or 'built-in'. With no limit given, Reversi is searched\n"
-    "to depth 14, and Dots for 300 playouts.",
+    "to depth 14, and Dots for 90 evaluations.",
     2,
     INT32_MAX,
     " game size rules depth nodes move-time threads hash eval network ",

@@ -6,6 +6,7 @@
 #include "games/records/sgf.h"
 #include "search/selfplay/openings.h"
 #include "support/parse.h"
+#include "support/system.h"
 
 static void set_name(char name[MAX_NAME + 1], const char *value)
 {
@@ -92,7 +93,12 @@ bool load_openings(Match *match, const char *path, bool shuffle, Error *error)
     RecordReader reader;
     Record record = {0};
     RecordStatus status;
-    if (!records_open(&reader, path, error))
+    const char *shipped = (const char *)module_for(match->rules)->openings;
+    bool is_shipped = same_word(path, "xot") && system_path_kind(path) == PATH_MISSING;
+    if (is_shipped && !shipped)
+        return FAIL(error, "%s has no xot openings", match->rules->name);
+    if (is_shipped ? !records_open_bytes(&reader, path, shipped, strlen(shipped), error)
+                   : !records_open(&reader, path, error))
         return false;
     while ((status = records_next(&reader, &record, error)) == RECORD_READ &&
            (add_opening(match, &record.game, error) ||

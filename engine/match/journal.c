@@ -114,6 +114,7 @@ static bool read_game(Text *line, Outcome outcome, Tournament *tournament)
             !parse_int(fields[6 + colour], "", 0, INT16_MAX, &outcome.moves[colour], NULL))
             return false;
     outcome.black_half_points = (uint8_t)half_points;
+    describe_outcome(&outcome, fields[8]);
     add_outcome(tournament, number, outcome);
     return true;
 }
@@ -157,7 +158,7 @@ bool journal_open(Journal *journal, const char *path, bool to_append, int source
            FAIL(error, "cannot write %.300s: %s", path, strerror(errno));
 }
 
-bool journal_append(Journal *journal, int number, const Outcome *outcome, const Record *record,
+bool journal_append(Journal *journal, int number, const Outcome *outcome, const char *sgf,
                     Error *error)
 {
     Text line = {0};
@@ -166,13 +167,13 @@ bool journal_append(Journal *journal, int number, const Outcome *outcome, const 
                 outcome->seconds[BLACK], outcome->seconds[WHITE], outcome->moves[BLACK],
                 outcome->moves[WHITE]);
     size_t start = line.length;
-    bool written = sgf_write(record, &line, error);
+    bool written = true;
+    text_add(&line, sgf);
     for (size_t at = start; at < line.length; at++)
         line.data[at] = (char)((unsigned char)line.data[at] < ' ' ? ' ' : line.data[at]);
     seal(&line, 0);
-    if (written &&
-        (line.failed || fseek(journal->file, 0, SEEK_END) ||
-         fwrite(line.data, 1, line.length, journal->file) < line.length || fflush(journal->file)))
+    if (line.failed || fseek(journal->file, 0, SEEK_END) ||
+        fwrite(line.data, 1, line.length, journal->file) < line.length || fflush(journal->file))
         written = FAIL(error, "cannot write %.300s: %s", journal->path, strerror(errno));
     text_free(&line);
     return written;

@@ -19,7 +19,7 @@ bool journal_create(Journal *journal, const char *path, const Tournament *tourna
 bool journal_open(Journal *journal, const char *path, bool to_append, int source,
                   Tournament *tournament, Error *error);
 
-bool journal_append(Journal *journal, int number, const Outcome *outcome, const Record *record,
+bool journal_append(Journal *journal, int number, const Outcome *outcome, const char *sgf,
                     Error *error);
 bool journal_read_record(Journal *journal, const Outcome *outcome, Record *record, Error *error);
 void journal_close(Journal *journal);

@@ -4,15 +4,16 @@
 #include <stdlib.h>
 
 #include "engine/match/report.h"
+#include "games/records/output.h"
 #include "support/parse.h"
 #include "support/system.h"
 
 typedef struct {
     WordList commands, assignments;
     const char *limits[4]; /* By LIMIT_NAMES. */
-    const char *openings, *sprt, *state;
+    const char *openings, *sprt, *state, *log_folder;
     double timeout;
-    bool shuffle, resume, merge, json;
+    bool shuffle, resume, merge, json, force;
 } Request;
 
 static const char *const LIMIT_NAMES[] = {"depth", "nodes", "move-time", "clock"};
@@ -71,6 +72,7 @@ static uint64_t fingerprint_of(const Match *match, bool shuffle)
                     spec->folder ? spec->folder : "", spec->speaks_nboard, spec->limits.depth,
                     (unsigned long long)spec->limits.nodes, spec->limits.seconds,
                     spec->time_control.main, spec->time_control.period);
+    text_add(&text, match->conditions.auto_ground ? "|auto-ground" : "");
     uint64_t fingerprint = checksum(text.data, text.length);
     text_free(&text);
     return fingerprint;
@@ -95,11 +97,24 @@ static void print_results(const Match *match, const Request *request)
     (request->json ? print_json : print_table)(&match->tournament);
 }
 
+static bool guard_records(const Match *match, const Request *request, Error *error)
+{
+    for (const RecordFile *records = match->records; records < match->records + RECORD_FILES;
+         records++) {
+        OutputKind kind = {records->format == &sgf_format ? "SGF record" : "GGF record",
+                           records->format, NULL};
+        if (records->path &&
+            !check_output(&(Output){records->path, kind, .force = request->force}, error))
+            return false;
+    }
+    return true;
+}
+
 static bool hold_match(Match *match, const Request *request, Error *error)
 {
-    if ((request->openings && !load_openings(match, request->openings, request->shuffle, error)) ||
-        !check_engines(match, error))
+    if (!guard_records(match, request, error))
         return false;
+    match->sources = &match->journal;
     match->tournament.fingerprint = fingerprint_of(match, request->shuffle);
     char own_name[64];
     snprintf(own_name, sizeof own_name,
@@ -108,7 +123,7 @@ static bool hold_match(Match *match, const Request *request, Error *error)
     const char *path = request->state ? request->state : own_name;
     if (!open_state(match, request, path, error))
         return false;
-    bool opened = open_record_files(match, &match->journal, error),
+    bool opened = open_record_files(match, false, error),
          played = opened && play_match(match, error);
     if (opened)
         print_results(match, request);
@@ -124,10 +139,11 @@ static bool merge_states(Match *match, const Request *request, const Operands *p
 {
     Journal *sources = calloc((size_t)paths->count, sizeof *sources);
     const Tournament *tournament = &match->tournament;
-    bool going = sources || FAIL_MEMORY(error);
+    bool going = (sources || FAIL_MEMORY(error)) && guard_records(match, request, error);
+    match->sources = sources;
     for (int i = 0; going && i < paths->count; i++)
         going = journal_open(&sources[i], paths->words[i], false, i, &match->tournament, error);
-    going = going && open_record_files(match, sources, error);
+    going = going && open_record_files(match, true, error);
     if (going)
         print_results(match, request);
     for (int i = 0; sources && i < paths->count; i++)
@@ -153,7 +169,8 @@ static bool check_outputs(const Match *match, const Request *request, const Oper
         for (int j = 0; path && j < COUNT_OF(others) + operands->count; j++) {
             const char *other =
                 j < COUNT_OF(others) ? others[j] : operands->words[j - COUNT_OF(others)];
-            if (other && (strcmp(path, other) == 0 || system_same_file(path, other)))
+            if (other && !request->force &&
+                (strcmp(path, other) == 0 || system_same_file(path, other)))
                 return FAIL(error, "%.300s is named twice, and would be overwritten", path);
         }
     }
@@ -166,9 +183,25 @@ static void close_match(Match *match)
     for (int i = 0; i < RECORD_FILES; i++)
         if (match->records[i].file && match->records[i].file != stdout)
             fclose(match->records[i].file);
+    for (int engine = 0; engine < MAX_ENGINES; engine++)
+        if (match->logs[engine])
+            fclose(match->logs[engine]);
     tournament_free(&match->tournament);
     text_free(&match->openings);
     free(match->opening_starts);
+}
+
+static ExitCode prepare_and_hold(Match *match, const Request *request)
+{
+    Error error;
+    match->started = system_seconds();
+    if ((request->openings && !load_openings(match, request->openings, request->shuffle, &error)) ||
+        (request->log_folder && !open_logs(match, request->log_folder, request->force, &error)))
+        return job_failed(&error);
+    ExitCode code = check_engines(match);
+    return code != EXIT_CONTINUE                ? code
+           : hold_match(match, request, &error) ? EXIT_DONE
+                                                : job_failed(&error);
 }
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
@@ -202,7 +235,9 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
          .high = MAX_KOMI},
         {"fill-on-pass", NULL, "Polish rules: a pass fills a neutral point, or ends the game",
          .flag = &match.conditions.fill_on_pass},
-        {"openings", "FILE", "Openings in any record format, instead of generated ones",
+        {"auto-ground", NULL, "Russian rules: ground for a side that would win by it",
+         .flag = &match.conditions.auto_ground},
+        {"openings", "FILE|xot", "Openings in any record format, or cordon's balanced ones",
          .text = &request.openings},
         {"shuffle", NULL, "Take the file's openings in a seeded random order",
          .flag = &request.shuffle},
@@ -219,6 +254,8 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
          .real = &match.tournament.sprt.beta, .low = 1e-6, .high = 0.49},
         {"sgf", "FILE", "Write the games as SGF", .text = &match.records[0].path},
         {"ggf", "FILE", "Write the games as GGF", .text = &match.records[1].path},
+        {"log-folder", "PATH", "Keep each engine's dialogue and stderr here",
+         .text = &request.log_folder},
         {"json", NULL, "Print the results as JSON", .flag = &request.json},
         {"state", "FILE", "Keep the match's state here", .text = &request.state},
         {"resume", NULL, "Go on with an interrupted match", .flag = &request.resume},
@@ -233,14 +270,14 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     match.rules = session->game.rules;
     match.setup = session->game.setup;
     match.setup.komi = komi;
+    request.force = session->force;
     if (!check_outputs(&match, &request, &operands, &error) ||
         (!request.merge && !configure(&match, &request, &error)))
         code = job_misused(job, &error);
-    else if (request.merge ? merge_states(&match, &request, &operands, &error)
-                           : hold_match(&match, &request, &error))
-        code = EXIT_DONE;
+    else if (request.merge)
+        code = merge_states(&match, &request, &operands, &error) ? EXIT_DONE : job_failed(&error);
     else
-        code = job_failed(&error);
+        code = prepare_and_hold(&match, &request);
     close_match(&match);
     return code;
 }

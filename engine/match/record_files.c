@@ -1,55 +1,76 @@
-/* The SGF and GGF files of a match. The state file is the truth, and these are rebuilt from it. */
+/* The SGF and GGF files of a match. They are rebuilt from the state file, which is the truth, and
+ * take games in their scheduled order: one that finishes early waits for those before it. */
 #include <errno.h>
+#include <stdlib.h>
 
 #include "engine/match/match.h"
 #include "support/io/files.h"
 
-static bool write_record(const RecordFile *records, FILE *file, const Record *record, Error *error)
+static bool write_record(const RecordFile *records, const Record *record, Error *error)
 {
     Text text = {0};
     bool written = format_write(records->format, record, &text, error) &&
-                   ((fputs(text.data, file) >= 0 && fflush(file) == 0) ||
+                   ((fputs(text.data, records->file) >= 0 && fflush(records->file) == 0) ||
                     FAIL(error, "cannot write %.300s: %s", records->path, strerror(errno)));
     text_free(&text);
     return written;
 }
 
-static bool rebuild(const Match *match, RecordFile *records, Journal *sources, Error *error)
+static bool write_game(Match *match, Outcome *outcome, Error *error)
 {
-    const Tournament *tournament = &match->tournament;
-    NewFile file;
     Record record = {0};
-    if (!new_file_open(&file, records->path, error))
-        return false;
-    bool going = true;
-    for (int number = 0; going && number < game_numbers(tournament); number++) {
-        const Outcome *outcome = &tournament->outcomes[number];
-        if (outcome_counts(tournament, number))
-            going = journal_read_record(&sources[outcome->source], outcome, &record, error) &&
-                    write_record(records, file.stream, &record, error);
-    }
+    bool going =
+        outcome->sgf
+            ? sgf_format.read(&(Text){.data = outcome->sgf, .length = strlen(outcome->sgf)},
+                              &record, error)
+            : journal_read_record(&match->sources[outcome->source], outcome, &record, error);
+    for (const RecordFile *records = match->records;
+         going && records < match->records + RECORD_FILES; records++)
+        going = !records->file || write_record(records, &record, error);
+    free(outcome->sgf);
+    outcome->sgf = NULL;
     record_free(&record);
-    if (!going)
-        new_file_discard(&file);
-    if (!going || !new_file_commit(&file, error))
-        return false;
-    records->file = strcmp(records->path, "-") == 0 ? stdout : fopen(records->path, "ab");
-    return records->file || FAIL(error, "cannot write %.300s: %s", records->path, strerror(errno));
+    return going;
 }
 
-bool open_record_files(Match *match, Journal *sources, Error *error)
+bool has_record_files(const Match *match)
 {
-    for (int i = 0; i < RECORD_FILES; i++)
-        if (match->records[i].path && !rebuild(match, &match->records[i], sources, error))
+    return match->records[0].path || match->records[1].path;
+}
+
+bool write_finished_games(Match *match, bool past_gaps, Error *error)
+{
+    Tournament *tournament = &match->tournament;
+    for (int *number = &match->games_written;
+         has_record_files(match) && *number < game_numbers(tournament); ++*number) {
+        if (is_due(match, *number) && !past_gaps)
+            break;
+        if (outcome_counts(tournament, *number) &&
+            !write_game(match, &tournament->outcomes[*number], error))
             return false;
+    }
     return true;
 }
 
-bool add_to_record_files(Match *match, const Record *record, Error *error)
+/* The old files are replaced only once the new ones have all the games up to the first gap. */
+bool open_record_files(Match *match, bool past_gaps, Error *error)
 {
-    for (const RecordFile *records = match->records; records < match->records + RECORD_FILES;
-         records++)
-        if (records->file && !write_record(records, records->file, record, error))
-            return false;
-    return true;
+    NewFile files[RECORD_FILES] = {0};
+    bool going = true;
+    for (int i = 0; going && i < RECORD_FILES; i++) {
+        going = !match->records[i].path || new_file_open(&files[i], match->records[i].path, error);
+        match->records[i].file = files[i].stream;
+    }
+    going = going && write_finished_games(match, past_gaps, error);
+    for (int i = 0; i < RECORD_FILES; i++) {
+        RecordFile *records = &match->records[i];
+        records->file = NULL;
+        going = going && (!records->path || new_file_commit(&files[i], error));
+        new_file_discard(&files[i]);
+        if (going && records->path &&
+            !(records->file =
+                  strcmp(records->path, "-") == 0 ? stdout : fopen(records->path, "ab")))
+            going = FAIL(error, "cannot write %.300s: %s", records->path, strerror(errno));
+    }
+    return going;
 }

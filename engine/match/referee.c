@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "support/system.h"
-
 enum { AGREEING_VERDICTS = 4 };
 
 typedef struct {
@@ -75,9 +73,9 @@ static bool take_turn(RefereedGame *refereed, Colour mover)
     bool timed = clock->control.kind != CLOCK_NONE;
     double allowed = timed ? clock_available(clock) + refereed->conditions->time_margin
                            : client->spec->timeout + client->spec->limits.seconds;
-    double started = system_seconds();
+
     bool answered = client_ask(client, game, mover, clock, allowed, &error);
-    double seconds = system_seconds() - started;
+    double seconds = client->report.seconds;
     refereed->outcome.seconds[mover] += seconds;
     refereed->outcome.moves[mover]++;
     if (timed && seconds >= allowed)
@@ -91,13 +89,18 @@ static bool take_turn(RefereedGame *refereed, Colour mover)
         fill_neutral_point(refereed, mover);
         return true;
     }
-    if (!game_play(game, mover, move, &error)) {
+    /* Only a record may close the other side's chain. */
+    if (strchr(move, '!') ? !FAIL(&error, "illegal move") : !game_play(game, mover, move, &error)) {
         error_prefix(&error, "played '%.40s'", move);
         return blame(refereed, mover, 'F', &error);
     }
     Note *note = record_note(refereed->record, game->turn_count - 1);
     if (note)
-        *note = (Note){.seconds = seconds, .has_seconds = true};
+        *note = (Note){.seconds = seconds,
+                       .score = client->report.score,
+                       .has_seconds = true,
+                       .has_score = client->report.has_score,
+                       .depth = client->report.depth};
     return tell(refereed, opponent(mover));
 }
 
@@ -132,6 +135,10 @@ Outcome referee_game(const Conditions *conditions, Client *players[2], Player *j
     }
     while (!refereed.finished && !game_is_over(game)) {
         Colour mover = game_to_move(game);
+        if (conditions->auto_ground && game->rules->wins_by_grounding &&
+            game->rules->wins_by_grounding(game->position, mover) &&
+            game_play(game, mover, "ground", NULL))
+            break;
         if (!game_must_pass(game, mover))
             take_turn(&refereed, mover);
         else if (!game_play(game, mover, "pass", &error))

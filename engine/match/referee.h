@@ -9,6 +9,7 @@ typedef struct {
     double adjudicate;  /* A judged lead that ends the game; 0 for none. */
     double time_margin; /* How far a clock may be overdrawn. */
     bool fill_on_pass;  /* A pass fills a neutral point, or ends the game if there is none. */
+    bool auto_ground;   /* A side that would win by grounding does so. */
 } Conditions;
 
 /* Plays on from the record's game, and fills in the rest of the record. An engine that is at fault

@@ -6,6 +6,9 @@ enum { WIDEST_NAME = 40 };
 
 static const char *const VERDICTS[] = {"undecided", "H0", "H1"};
 
+static const char *const FAULTS[FAULT_KINDS] = {"time",    "crash",   "silence",
+                                                "illegal", "refusal", "nonsense"};
+
 static double score_of(const Standing *standing)
 {
     return (standing->wins + standing->draws / 2.0) / max_int(games_in(standing), 1);
@@ -21,11 +24,59 @@ static double seconds_a_move(const Standing *standing)
     return standing->moves ? standing->seconds / (double)standing->moves : 0;
 }
 
-static void print_standings(const Tournament *tournament, int width)
+/* The engines' numbers, best first. */
+static void rank_engines(const Tournament *tournament, int order[MAX_ENGINES])
+{
+    double scores[MAX_ENGINES];
+    for (int engine = 0; engine < tournament->engine_count; engine++) {
+        Standing standing = standing_of(tournament, engine, -1);
+        int place = engine;
+        scores[engine] = score_of(&standing);
+        for (; place && scores[order[place - 1]] < scores[engine]; place--)
+            order[place] = order[place - 1];
+        order[place] = engine;
+    }
+}
+
+static int count_games(const Tournament *tournament)
+{
+    return tournament->verdict ? tournament->tested_games : tournament->played;
+}
+
+/* A few repeats do no harm. */
+static bool repeats_itself(const Tournament *tournament, int different)
+{
+    return different < 0.9 * count_games(tournament);
+}
+
+static void print_warning(FILE *stream, const Tournament *tournament, int different)
+{
+    fprintf(stream,
+            "Warning: only %d of the %d games are different, so the intervals are too narrow. Use "
+            "more openings.\n",
+            different, count_games(tournament));
+}
+
+static void print_forfeits(const Tournament *tournament, const int *order)
+{
+    for (int place = 0; place < tournament->engine_count; place++) {
+        Standing standing = standing_of(tournament, order[place], -1);
+        if (standing.faults)
+            printf("Forfeits of engine %d:", order[place] + 1);
+        for (int fault = 0, listed = 0; fault < FAULT_KINDS; fault++)
+            if (standing.faults_by_cause[fault])
+                printf("%s %d %s", listed++ ? "," : "", standing.faults_by_cause[fault],
+                       FAULTS[fault]);
+        fputs(standing.faults ? "\n" : "", stdout);
+    }
+}
+
+static void print_standings(const Tournament *tournament, const int *order, int width)
 {
     printf("%2s  %-*s %6s %6s %6s %6s %7s  %-22s %7s %8s %6s\n", "", width, "Engine", "Games",
            "Won", "Drawn", "Lost", "Score", "Elo (95% interval)", "Margin", "s/move", "Faults");
-    for (int engine = 0; engine < tournament->engine_count; engine++) {
+    for (int place = 0; place < tournament->engine_count; place++) {
+        int engine = order[place];
         Standing standing = standing_of(tournament, engine, -1);
         Rating rating = rate_pairs(&standing.pairs);
         char elo[64];
@@ -38,15 +89,16 @@ static void print_standings(const Tournament *tournament, int width)
     }
 }
 
-static void print_cross_table(const Tournament *tournament, int width)
+static void print_cross_table(const Tournament *tournament, const int *order, int width)
 {
     printf("\n%2s  %-*s", "", width, "Points against");
     for (int rival = 0; rival < tournament->engine_count; rival++)
-        printf(" %8d", rival + 1);
-    for (int engine = 0; engine < tournament->engine_count; engine++) {
+        printf(" %8d", order[rival] + 1);
+    for (int place = 0; place < tournament->engine_count; place++) {
+        int engine = order[place];
         printf("\n%2d  %-*.*s", engine + 1, width, width, tournament->names[engine]);
         for (int rival = 0; rival < tournament->engine_count; rival++) {
-            Standing standing = standing_of(tournament, engine, rival);
+            Standing standing = standing_of(tournament, engine, order[rival]);
             if (games_in(&standing))
                 printf(" %8.1f", standing.wins + standing.draws / 2.0);
             else
@@ -61,8 +113,14 @@ void print_table(const Tournament *tournament)
     int width = (int)strlen("Points against");
     for (int engine = 0; engine < tournament->engine_count; engine++)
         width = clamp_int((int)strlen(tournament->names[engine]), width, WIDEST_NAME);
-    print_standings(tournament, width);
-    print_cross_table(tournament, width);
+    int order[MAX_ENGINES], different = count_different_games(tournament);
+    rank_engines(tournament, order);
+    print_standings(tournament, order, width);
+    print_cross_table(tournament, order, width);
+    printf("\n%d games, %d different.\n", count_games(tournament), different);
+    print_forfeits(tournament, order);
+    if (repeats_itself(tournament, different))
+        print_warning(stdout, tournament, different);
     const Sprt *sprt = &tournament->sprt;
     if (sprt->wanted)
         printf("\nSPRT of Elo %g against %g: log-likelihood ratio %.2f in (%.2f, %.2f), %s%s\n",
@@ -83,7 +141,10 @@ static void add_standing(Text *json, const Standing *standing)
     text_printf(
         json, ", \"games\": %d, \"wins\": %d, \"draws\": %d, \"losses\": %d, \"faults\": %d",
         games_in(standing), standing->wins, standing->draws, standing->losses, standing->faults);
-    text_printf(json, ", \"pairs\": [%ld, %ld, %ld, %ld, %ld]", pairs[0], pairs[1], pairs[2],
+    for (int fault = 0; fault < FAULT_KINDS; fault++)
+        text_printf(json, "%s\"%s\": %d", fault ? ", " : ", \"forfeits\": {", FAULTS[fault],
+                    standing->faults_by_cause[fault]);
+    text_printf(json, "}, \"pairs\": [%ld, %ld, %ld, %ld, %ld]", pairs[0], pairs[1], pairs[2],
                 pairs[3], pairs[4]);
     add_number(json, "score", score_of(standing));
     add_number(json, "score_error", rating.score_error);
@@ -114,7 +175,11 @@ void print_json(const Tournament *tournament)
                     fixture.engines[0] + 1, fixture.engines[1] + 1);
         add_standing(&json, &standing);
     }
-    text_add_char(&json, ']');
+    int different = count_different_games(tournament);
+    text_printf(&json, "],\n \"games\": %d, \"different_games\": %d", count_games(tournament),
+                different);
+    if (repeats_itself(tournament, different))
+        print_warning(stderr, tournament, different);
     const Sprt *sprt = &tournament->sprt;
     if (sprt->wanted) {
         text_printf(&json, ",\n \"sprt\": {\"verdict\": \"%s\"", VERDICTS[tournament->verdict]);

@@ -28,19 +28,7 @@ static void cancel(int signal_number)
     cancelled = true;
 }
 
-bool check_engines(const Match *match, Error *error)
-{
-    for (int engine = 0; engine < match->tournament.engine_count; engine++) {
-        Child child = {0};
-        if (!child_start(&child, match->engines[engine].command, match->engines[engine].folder,
-                         error))
-            return FAIL_WITHIN(error, "engine %d", engine + 1);
-        child_stop(&child, 0.5);
-    }
-    return true;
-}
-
-static bool is_due(const Match *match, int number)
+bool is_due(const Match *match, int number)
 {
     return fixture_of(&match->tournament, number).exists && shard_owns(match->shard, number / 2) &&
            !match->tournament.outcomes[number].played;
@@ -79,19 +67,27 @@ static void show_progress(Schedule *schedule, int number, const Outcome *outcome
     progress_show(&schedule->progress, (double)schedule->played / schedule->to_play, detail);
 }
 
-static bool store_game(Schedule *schedule, int number, const Outcome *outcome, const Record *record,
+static bool store_game(Schedule *schedule, int number, Outcome outcome, const Record *record,
                        Error *error)
 {
     Match *match = schedule->match;
+    Text sgf = {0};
+    bool stored = format_write(&sgf_format, record, &sgf, error);
+    describe_outcome(&outcome, text_string(&sgf));
     pthread_mutex_lock(&schedule->lock);
-    bool stored =
-        !match->journal.file || journal_append(&match->journal, number, outcome, record, error);
+    stored = stored && (!match->journal.file ||
+                        journal_append(&match->journal, number, &outcome, sgf.data, error));
     if (stored) {
-        add_outcome(&match->tournament, number, *outcome);
-        show_progress(schedule, number, outcome, record);
-        stored = add_to_record_files(match, record, error);
+        if (has_record_files(match)) {
+            outcome.sgf = sgf.data;
+            sgf = (Text){0};
+        }
+        add_outcome(&match->tournament, number, outcome);
+        show_progress(schedule, number, &outcome, record);
+        stored = write_finished_games(match, false, error);
     }
     pthread_mutex_unlock(&schedule->lock);
+    text_free(&sgf);
     return stored;
 }
 
@@ -111,18 +107,22 @@ static void label_record(Schedule *schedule, int number, Record *record)
 }
 
 /* A game that was cut short by a cancellation is not stored: it is played again on resuming. */
-static bool play_game(Schedule *schedule, int number, Client *clients, Player *judge, Error *error)
+static bool play_game(Schedule *schedule, int number, Seat *seats, Player *judge, Error *error)
 {
     const Match *match = schedule->match;
     Fixture fixture = fixture_of(&match->tournament, number);
     Record record = {0};
     bool going = start_opening(match, fixture.opening, &judge->searcher, &record.game, error);
     if (going) {
-        Client *players[2] = {&clients[fixture.engines[BLACK]], &clients[fixture.engines[WHITE]]};
+        Seat *seated[2] = {&seats[fixture.engines[BLACK]], &seats[fixture.engines[WHITE]]};
+        Client *players[2] = {&seated[BLACK]->client, &seated[WHITE]->client};
+        seated[BLACK]->game = seated[WHITE]->game = number + 1;
         label_record(schedule, number, &record);
         Outcome outcome = referee_game(&match->conditions, players, judge, &record);
+        for (int colour = BLACK; outcome.by_fault && colour <= WHITE; colour++)
+            seat_note(seated[colour], text_string(&record.comment));
         going = (cancelled && outcome.by_fault) ||
-                store_game(schedule, number, &outcome, &record, error);
+                store_game(schedule, number, outcome, &record, error);
     }
     record_free(&record);
     return going;
@@ -133,23 +133,24 @@ static void play_games(void *context, int thread)
     (void)thread;
     Schedule *schedule = context;
     int engines = schedule->match->tournament.engine_count;
-    Client *clients = calloc((size_t)engines, sizeof *clients);
+    Seat *seats = calloc((size_t)engines, sizeof *seats);
     Player judge;
     Error error;
-    bool going = player_start(&judge, JUDGE_MEBIBYTES, &error) && (clients || FAIL_MEMORY(&error));
-    for (int engine = 0; clients && engine < engines; engine++)
-        clients[engine] =
-            (Client){.spec = &schedule->match->engines[engine], .child.cancelled = &cancelled};
+    bool going = player_start(&judge, JUDGE_MEBIBYTES, &error) && (seats || FAIL_MEMORY(&error));
+    for (int engine = 0; seats && engine < engines; engine++) {
+        seat_engine(&seats[engine], schedule->match, engine);
+        seats[engine].client.child.cancelled = &cancelled;
+    }
     for (int number; going && (number = claim_game(schedule)) >= 0;)
-        going = play_game(schedule, number, clients, &judge, &error);
+        going = play_game(schedule, number, seats, &judge, &error);
     if (!going && !atomic_exchange(&cancelled, true)) {
         schedule->failed = true;
         schedule->error = error;
     }
-    for (int engine = 0; clients && engine < engines; engine++)
-        client_stop(&clients[engine], !cancelled);
+    for (int engine = 0; seats && engine < engines; engine++)
+        client_stop(&seats[engine].client, !cancelled);
     player_free(&judge);
-    free(clients);
+    free(seats);
 }
 
 bool play_match(Match *match, Error *error)
@@ -163,6 +164,8 @@ bool play_match(Match *match, Error *error)
     pool_run(pool, play_games, &schedule);
     pool_free(pool);
     progress_erase();
+    if (!schedule.failed && !write_finished_games(match, true, error))
+        return false;
     if (schedule.failed)
         *error = schedule.error;
     else if (cancelled)

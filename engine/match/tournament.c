@@ -1,4 +1,6 @@
 #include "engine/match/tournament.h"
+#include "games/records/sgf.h"
+#include "support/random.h"
 
 #include <stdlib.h>
 
@@ -23,6 +25,8 @@ bool tournament_allocate(Tournament *tournament, Error *error)
 
 void tournament_free(Tournament *tournament)
 {
+    for (int number = 0; tournament->outcomes && number < game_numbers(tournament); number++)
+        free(tournament->outcomes[number].sgf);
     free(tournament->outcomes);
     tournament->outcomes = NULL;
 }
@@ -87,6 +91,7 @@ Standing standing_of(const Tournament *tournament, int engine, int rival)
         standing.draws += half_points == 1;
         standing.losses += half_points == 0;
         standing.faults += half_points == 0 && outcome->by_fault;
+        standing.faults_by_cause[outcome->fault] += half_points == 0 && outcome->by_fault;
         standing.lead += colour == BLACK ? outcome->black_lead : -outcome->black_lead;
         standing.seconds += outcome->seconds[colour];
         standing.moves += outcome->moves[colour];
@@ -95,4 +100,60 @@ Standing standing_of(const Tournament *tournament, int engine, int rival)
                                                  : 4 - pair_half_points(outcome - 1)]++;
     }
     return standing;
+}
+
+/* By the words that the referee and the client use. */
+static Fault fault_of(const char *comment)
+{
+    static const char *const words[FAULT_KINDS] = {"ran out of time", "crashed", "did not answer",
+                                                   "played '",        "refused", ""};
+    const char *cause = comment + strcspn(comment, " ");
+    Fault fault = FAULT_TIME;
+    while (strncmp(cause + (*cause != 0), words[fault], strlen(words[fault])) != 0)
+        fault++;
+    return fault;
+}
+
+static bool describe_property(void *context, Property *property, Error *error)
+{
+    (void)error;
+    Outcome *outcome = context;
+    if (property_is_move(property) || property_is_set_up(property))
+        outcome->moves_key = scramble(
+            outcome->moves_key + checksum(text_string(&property->value), property->value.length));
+    if (property->node == 0 && property_is(property, "C"))
+        outcome->fault = (uint8_t)fault_of(text_string(&property->value));
+    return true;
+}
+
+void describe_outcome(Outcome *outcome, const char *sgf)
+{
+    sgf_visit(&(Text){.data = (char *)sgf, .length = strlen(sgf)}, describe_property, outcome,
+              NULL);
+}
+
+static int by_key(const void *first, const void *second)
+{
+    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+int count_different_games(const Tournament *tournament)
+{
+    uint64_t *keys = malloc(((size_t)tournament->played + 1) * sizeof *keys);
+    int count = 0, different = 0;
+    if (!keys)
+        return tournament->played;
+    for (int number = 0; number < game_numbers(tournament); number++) {
+        Fixture fixture = fixture_of(tournament, number);
+        if (outcome_counts(tournament, number))
+            keys[count++] =
+                tournament->outcomes[number].moves_key +
+                (uint64_t)(fixture.engines[BLACK] * MAX_ENGINES + fixture.engines[WHITE]);
+    }
+    qsort(keys, (size_t)count, sizeof *keys, by_key);
+    for (int i = 0; i < count; i++)
+        different += !i || keys[i] != keys[i - 1];
+    free(keys);
+    return different;
 }

@@ -7,8 +7,22 @@
 
 enum { MAX_ENGINES = MAX_LIST, MAX_NAME = 100, MAX_GAMES = 10000000 };
 
+/* Why a game was forfeited. */
+typedef enum {
+    FAULT_TIME,
+    FAULT_CRASH,
+    FAULT_SILENCE,
+    FAULT_ILLEGAL,
+    FAULT_REFUSAL,
+    FAULT_NONSENSE,
+    FAULT_KINDS
+} Fault;
+
 typedef struct {
     bool played, by_fault;
+    uint8_t fault;
+    uint64_t moves_key;
+    char *sgf; /* Owned; only until the record files have it. */
     uint8_t black_half_points;
     uint16_t source; /* Which state file holds it, and where. */
     long offset;
@@ -44,12 +58,19 @@ int pairing_count(const Tournament *tournament);
 int game_numbers(const Tournament *tournament); /* One more than the highest. */
 Fixture fixture_of(const Tournament *tournament, int number);
 
+/* Finds the key of the moves and the cause of a fault, which a state file holds only in the game's
+ * SGF. */
+void describe_outcome(Outcome *outcome, const char *sgf);
+/* Games are the same if the same engines made the same moves. */
+int count_different_games(const Tournament *tournament);
+
 /* A game that is known already is not counted again. */
 void add_outcome(Tournament *tournament, int number, Outcome outcome);
 bool outcome_counts(const Tournament *tournament, int number);
 
 typedef struct {
     int wins, draws, losses, faults; /* Faults are games that it lost by one. */
+    int faults_by_cause[FAULT_KINDS];
     long moves;
     double lead, seconds;
     Pentanomial pairs;

@@ -7,25 +7,32 @@
 #include "support/io/stream.h"
 #include "support/parse.h"
 
-static bool solve_position(Session *session, int number, Error *error)
+static bool solve_position(Session *session, Limits limits, int number, Error *error)
 {
     const Game *game = &session->game;
     Analysis analysis;
-    if (!player_search(&session->player, game, game_to_move(game), (Limits){0},
+    if (!player_search(&session->player, game, game_to_move(game), limits,
                        session_listener(session), &analysis, error))
         return false;
     Pv line = analysis_best(&analysis, game);
     Text move = {0};
     game_spell(game, analysis.mover, line.moves[0], SPELL_NATIVE, &move);
-    printf("%d %s %ld %llu %.3f\n", number, text_string(&move), lrint(line.score),
+    printf("%d %s %ld %llu %.3f", number, text_string(&move),
+           limits.only_outcome ? (long)(line.score > 0) - (line.score < 0) : lrint(line.score),
            (unsigned long long)analysis.nodes, analysis.seconds);
+    for (int i = 0; limits.lines && i < analysis.count; i++) {
+        text_clear(&move);
+        game_spell(game, analysis.mover, analysis.lines[i].moves[0], SPELL_NATIVE, &move);
+        printf(" %s:%+ld", text_string(&move), lrint(analysis.lines[i].score));
+    }
+    putchar('\n');
     fflush(stdout);
     text_free(&move);
     return true;
 }
 
 /* A bad line is named and skipped, and keeps its number. */
-static ExitCode solve_file(Session *session, Stream *lines, const char *path)
+static ExitCode solve_file(Session *session, Limits limits, Stream *lines, const char *path)
 {
     ExitCode code = EXIT_DONE;
 
@@ -44,7 +51,7 @@ static ExitCode solve_file(Session *session, Stream *lines, const char *path)
         Setup setup = session->game.setup;
         bool solved = status == LINE_READ ? obf_read_setup(text, &setup, &error) &&
                                                 session_restart(session, &setup, &error) &&
-                                                solve_position(session, number, &error)
+                                                solve_position(session, limits, number, &error)
                                           : FAIL(&error, "longer than %d bytes", MAX_OBF_LINE);
         if (!solved) {
             error_prefix(&error, "%s, line %d", path, row);
@@ -65,7 +72,10 @@ static ExitCode solve_file(Session *session, Stream *lines, const char *path)
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 {
+    bool only_outcome = false, all = false;
     const Option options[] = {
+        {"wld", NULL, "Prove only win, draw or loss: 1, 0 or -1", .flag = &only_outcome},
+        {"all", NULL, "Add MOVE:SCORE for every move", .flag = &all},
         {"verbose", NULL, "Show the thinking on stderr", .flag = &session->verbose}};
     Operands operands;
     Error error;
@@ -77,7 +87,8 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     Stream stream;
     if (!stream_open(&stream, operands.words[0], &error))
         return job_failed(&error);
-    code = solve_file(session, &stream, operands.words[0]);
+    code = solve_file(session, (Limits){.lines = all ? MAX_LINES : 0, .only_outcome = only_outcome},
+                      &stream, operands.words[0]);
     stream_close(&stream);
     return code;
 }

@@ -1,42 +1,48 @@
-/* A review as a table, as JSON and as annotated SGF. */
-#include "engine/review/review.h"
-#include "games/records/sgf.h"
+#include "engine/review/writers.h"
 
-static int point_length(const Game *game, int turn)
+#include <string.h>
+
+#include "games/records/formats.h"
+#include "protocol/json.h"
+
+void add_printable(const char *text, Text *out)
 {
-    return (int)strcspn(game_turn_text(game, turn), "/");
+    for (; *text; text++)
+        text_add_char(out, (char)((unsigned char)*text < ' ' || *text == 127 ? ' ' : *text));
 }
 
-/* A record's text must not be able to steer a terminal. */
-static void add_name(const Record *record, Colour colour, Text *out)
+const char *player_name(const Record *record, Colour colour)
 {
-    for (const char *letter = record->names[colour].length ? record->names[colour].data
-                                                           : colour_name(colour);
-         *letter; letter++)
-        text_add_char(out, (char)((unsigned char)*letter < ' ' || *letter == 127 ? ' ' : *letter));
+    return record->names[colour].length ? record->names[colour].data : colour_name(colour);
 }
 
 static void add_row(const Review *review, int turn, Text *out)
 {
     const Game *game = &review->record->game;
     const Verdict *verdict = &review->verdicts[turn];
-    text_printf(out, "%4d  %-5s  %-6.*s %+7.2f  %-6s %+7.2f %6.2f%s\n",
-                turn - game->setup_count + 1, colour_name(game->turns[turn].colour),
-                point_length(game, turn), game_turn_text(game, turn), verdict->score,
-                text_string(&verdict->best), verdict->best_score, loss_of(verdict),
-                verdict->exact ? "  exact" : "");
+    const char *played = game_turn_text(game, turn);
+    Text best = {0};
+    add_move_name(game, verdict->best.moves[0], &best);
+    text_printf(out, "%4d  %-5s  %-6.*s %+7.2f  %-6s %+7.2f %6.2f %5.0f%% %5.0f%%%s\n",
+                turn - game->setup_count + 1, colour_name(verdict->mover),
+                (int)strcspn(played, "/"), played, verdict->score, text_string(&best),
+                verdict->best_score, loss_of(verdict), 100 * verdict->chance,
+                100 * verdict->best_chance, verdict->exact ? "  exact" : "");
+    text_free(&best);
 }
 
 bool write_review_table(const Review *review, Text *out, Error *error)
 {
     const Game *game = &review->record->game;
     const Verdict *last = &review->verdicts[game->turn_count];
+    const char *opening = game_opening_name(game);
     double losses[2] = {0};
     text_printf(out, "Game %d: ", review->number);
-    add_name(review->record, BLACK, out);
+    add_printable(player_name(review->record, BLACK), out);
     text_add(out, " against ");
-    add_name(review->record, WHITE, out);
-    text_add(out, "\nMove  Side   Played   Score  Best     Score   Loss\n");
+    add_printable(player_name(review->record, WHITE), out);
+    text_printf(out, opening ? "\nOpening: %s" : "", opening);
+    text_add(out, "\nMove  Side   Played   Score  Best     Score   Loss Chance   Best\n");
     for (int turn = game->setup_count; turn < game->turn_count; turn++) {
         add_row(review, turn, out);
         losses[game->turns[turn].colour] += loss_of(&review->verdicts[turn]);
@@ -45,11 +51,13 @@ bool write_review_table(const Review *review, Text *out, Error *error)
         text_add(out, "Result: ");
         game_add_result(game, out);
     } else {
-        text_printf(out, "%s to move: %s scores %+.2f%s", colour_name(game_next_mover(game)),
-                    text_string(&last->best), last->best_score, last->exact ? " exactly" : "");
+        text_printf(out, "%s to move: ", colour_name(last->mover));
+        add_move_name(game, last->best.moves[0], out);
+        text_printf(out, " scores %+.2f%s", last->best_score, last->exact ? " exactly" : "");
     }
     text_printf(out, ". Black lost %.1f %ss in all, and White %.1f.\n", losses[BLACK],
                 game->rules->piece, losses[WHITE]);
+
     int worst[WORST_MISTAKES], count = worst_mistakes(review, worst);
     text_add(out, count ? "Worst mistakes:\n" : "");
     for (int i = 0; i < count; i++)
@@ -58,53 +66,65 @@ bool write_review_table(const Review *review, Text *out, Error *error)
     return !out->failed || FAIL_MEMORY(error);
 }
 
-static void add_field(Text *out, const char *name, const char *value)
-{
-    text_printf(out, ", \"%s\": ", name);
-    text_add_json(out, value);
-}
-
-static void add_verdict(const Verdict *verdict, Colour colour, Text *out)
-{
-    text_printf(out, "\"colour\": \"%s\", \"best_score\": %.2f, \"exact\": %s",
-                colour == BLACK ? "black" : "white", verdict->best_score,
-                verdict->exact ? "true" : "false");
-    add_field(out, "best", text_string(&verdict->best));
-}
-
-bool write_review_json(const Review *review, Text *out, Error *error)
+static void add_heading(const Review *review, Text *out)
 {
     const Record *record = review->record;
     const Game *game = &record->game;
+    const char *opening = game_opening_name(game);
     Text result = {0};
     record_add_result(record, &result);
     text_printf(out,
                 "{\"number\": %d, \"game\": \"%s\", \"width\": %d, \"height\": %d, \"over\": %s",
                 review->number, game->rules->name, game->setup.width, game->setup.height,
                 game_is_over(game) ? "true" : "false");
-    add_field(out, "black", text_string(&record->names[BLACK]));
-    add_field(out, "white", text_string(&record->names[WHITE]));
-    add_field(out, "result", text_string(&result));
-    add_field(out, "comment", text_string(&record->comment));
+    json_add_field(out, "black", text_string(&record->names[BLACK]));
+    json_add_field(out, "white", text_string(&record->names[WHITE]));
+    json_add_field(out, "result", text_string(&result));
+    json_add_field(out, "comment", text_string(&record->comment));
+    json_add_field(out, "opening", opening ? opening : "");
     text_free(&result);
-    text_add(out, ", \"moves\": [");
-    for (int turn = game->setup_count; turn < game->turn_count; turn++) {
-        const Verdict *verdict = &review->verdicts[turn];
-        text_printf(out, "%s{\"number\": %d, \"move\": \"%s\", \"score\": %.2f, \"loss\": %.2f, ",
-                    turn > game->setup_count ? ", " : "", turn - game->setup_count + 1,
-                    game_turn_text(game, turn), verdict->score, loss_of(verdict));
-        add_verdict(verdict, game->turns[turn].colour, out);
-        add_field(out, "comment", text_string(&record_find_note(record, turn)->comment));
+}
+
+bool add_review_json(const Review *review, bool for_page, Text *out, Error *error)
+{
+    const Game *whole = &review->record->game;
+    Game game = {0};
+    bool going = game_replay(&game, whole, &whole->setup, whole->setup_count, error);
+    add_heading(review, out);
+    text_printf(out, for_page ? ", \"baize\": %s, \"moves\": [" : ", \"moves\": [",
+                whole->rules->on_baize ? "true" : "false");
+    for (int turn = whole->setup_count; going && turn <= whole->turn_count; turn++) {
+        bool is_final = turn == whole->turn_count;
+        if (is_final)
+            text_add(out, "], \"final\": {");
+        else
+            text_printf(out, "%s{\"number\": %d, \"move\": \"%s\", ",
+                        turn > whole->setup_count ? ", " : "", turn - whole->setup_count + 1,
+                        game_turn_text(whole, turn));
+        json_add_verdict(&game, &review->verdicts[turn], for_page, out);
+        if (for_page) {
+            text_add(out, ", ");
+            json_add_board(&game, true, out);
+        }
+        if (!is_final)
+            json_add_field(out, "comment",
+                           text_string(&record_find_note(review->record, turn)->comment));
         text_add_char(out, '}');
+        going = is_final ||
+                game_play(&game, whole->turns[turn].colour, game_turn_text(whole, turn), error);
     }
-    text_add(out, "], \"final\": {");
-    add_verdict(&review->verdicts[game->turn_count], game_next_mover(game), out);
-    text_add(out, "}, \"worst\": [");
+    game_free(&game);
+    text_add(out, ", \"worst\": [");
     int worst[WORST_MISTAKES], count = worst_mistakes(review, worst);
     for (int i = 0; i < count; i++)
-        text_printf(out, "%s%d", i ? ", " : "", worst[i] - game->setup_count + 1);
+        text_printf(out, "%s%d", i ? ", " : "", worst[i] - whole->setup_count + 1);
     text_add(out, "]}\n");
-    return !out->failed || FAIL_MEMORY(error);
+    return going && (!out->failed || FAIL_MEMORY(error));
+}
+
+bool write_review_json(const Review *review, Text *out, Error *error)
+{
+    return add_review_json(review, false, out, error);
 }
 
 bool write_review_sgf(const Review *review, Text *out, Error *error)
@@ -117,12 +137,15 @@ bool write_review_sgf(const Review *review, Text *out, Error *error)
             return FAIL_MEMORY(error);
         note->score = verdict->score;
         note->has_score = true;
-
         text_printf(&note->remark, "Score %+.2f%s.", verdict->score,
                     verdict->exact ? ", exact" : "");
-        if (loss_of(verdict) > 0)
-            text_printf(&note->remark, " Best was %s (%+.2f): a loss of %.2f.",
-                        text_string(&verdict->best), verdict->best_score, loss_of(verdict));
+        if (loss_of(verdict) > 0) {
+            text_add(&note->remark, " Best was ");
+            add_move_name(game, verdict->best.moves[0], &note->remark);
+            text_printf(&note->remark, " (%+.2f): a loss of %.2f.", verdict->best_score,
+                        loss_of(verdict));
+        }
+        text_printf(&note->remark, " Winning chance %.0f%%.", 100 * verdict->chance);
     }
-    return sgf_write(review->record, out, error);
+    return format_write(&sgf_format, review->record, out, error);
 }

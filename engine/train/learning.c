@@ -3,6 +3,7 @@
 
 #include "engine/train/training.h"
 #include "support/random.h"
+#include "support/system.h"
 
 /* The size of the sample at `bytes`; 0 if no whole one is left. */
 static size_t size_of_sample(const Evaluator *evaluator, const char *bytes, size_t left)
@@ -38,12 +39,38 @@ static bool add_batch(const Training *training, int generation, int batch, Text 
     return added && (!samples->failed || FAIL_MEMORY(error));
 }
 
+static bool has_batch(const Training *run, int generation, int batch)
+{
+    Text path = {0};
+    bool exists = system_path_kind(batch_path(run, generation, batch, &path)) != PATH_MISSING;
+    text_free(&path);
+    return exists;
+}
+
+static bool add_other_runs(const Training *training, Text *samples, size_t *count, Error *error)
+{
+    Text folder = {0};
+    bool going = true;
+    for (const char *rest = training->other_folders; going && rest;
+         rest = strchr(rest, ',') ? strchr(rest, ',') + 1 : NULL) {
+        text_clear(&folder);
+        text_append(&folder, rest, strcspn(rest, ","));
+        Training run = {.evaluator = training->evaluator, .folder = text_string(&folder)};
+        going = has_batch(&run, 0, 0) || FAIL(error, "%.300s: it holds no samples", run.folder);
+        for (int generation = 0; has_batch(&run, generation, 0); generation++)
+            for (int batch = 1; going && has_batch(&run, generation, batch); batch++)
+                going = add_batch(&run, generation, batch, samples, count, error);
+    }
+    text_free(&folder);
+    return going;
+}
+
 static bool learn_from_window(Training *training, size_t *count, Error *error)
 {
     const History *history = training->history;
     Text samples = {0};
-    bool going = true;
     *count = 0;
+    bool going = add_other_runs(training, &samples, count, error);
     for (int i = max_int(history->count - training->plan.window + 1, 0); i <= history->count; i++)
         for (int batch = 1; going && batch < history->generations[i].batches; batch++)
             going = add_batch(training, i, batch, &samples, count, error);

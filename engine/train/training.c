@@ -20,7 +20,10 @@ const char *batch_path(const Training *training, int generation, int batch, Text
 
 void training_kind(const Training *training, const char *suffix, char kind[STORED_KIND_SIZE])
 {
-    snprintf(kind, STORED_KIND_SIZE, "%s-%s", training->evaluator->kind, suffix);
+    const Evaluator *evaluator = training->evaluator;
+    bool is_shared = evaluator->samples_kind && strcmp(suffix, "samples") == 0;
+    snprintf(kind, STORED_KIND_SIZE, "%s-%s", is_shared ? evaluator->samples_kind : evaluator->kind,
+             suffix);
 }
 
 static size_t state_room(const Training *training)

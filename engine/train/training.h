@@ -34,6 +34,8 @@ typedef struct {
     Setup setup;
     TrainingConfig plan;
     const char *folder;
+    const char
+        *other_folders; /* Runs whose samples are learned too, with commas between; or NULL. */
     Workforce workforce;
     double rate;
 

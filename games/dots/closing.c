@@ -1,6 +1,7 @@
 #include "games/dots/closing.h"
 
 #include "games/dots/score.h"
+#include "games/dots/tactics/closures.h"
 
 static void capture_enclosed_dots(Field *field, Colour colour)
 {
@@ -27,21 +28,26 @@ void settle_enclosures(Field *field, Colour mover)
 /* What the colour could enclose with one more dot, or with none. */
 static Points within_one_dot(const Field *field, Colour colour)
 {
-    Points reach = territory_of(field, colour), free = field_free_points(field);
-    Points wall = field->held[colour];
-    for (int point = points_next(&free, 0); point; point = points_next(&free, point + 1)) {
-        const Arcs *arcs = arcs_at(&wall, point);
-        points_add(&wall, point);
-        for (int i = 0; i < arcs->count && arcs->count > 1; i++) {
-            Chain walk;
-            Interior interior;
-            if (!walk_wall(&wall, &field->inner, point, arcs->gap[i], &walk))
+    Points reach = territory_of(field, colour), wall = field->held[colour];
+    for (int y = ORIGIN; y < ORIGIN + field->height; y++) {
+        for (uint64_t row = junctions_in_row(field, colour, y) & ~reach.row[y]; row;) {
+            int point = point_of(pop_bit(&row), y);
+            const Arcs *arcs = arcs_at(&wall, point);
+            if (!field_may_close(field, arcs, point))
                 continue;
-            chain_interior(walk.points, walk.length, &interior);
-            for (int y = interior.top; y <= interior.bottom; y++)
-                reach.row[y] |= interior.points.row[y];
+            points_add(&wall, point);
+            for (int i = 0; i < (arcs->count == 2 ? 1 : arcs->count); i++) {
+                Chain walk;
+                Interior interior;
+                if (arcs->count == 2 ? !walk_either_gap(&wall, &field->inner, point, arcs, &walk)
+                                     : !walk_wall(&wall, &field->inner, point, arcs->gap[i], &walk))
+                    continue;
+                chain_interior(walk.points, walk.length, &interior);
+                for (int inside = interior.top; inside <= interior.bottom; inside++)
+                    reach.row[inside] |= interior.points.row[inside];
+            }
+            points_remove(&wall, point);
         }
-        points_remove(&wall, point);
     }
     return reach;
 }
@@ -56,22 +62,31 @@ static bool is_threatened(const Chain *chain, const Points *endangered)
     return false;
 }
 
-bool next_chain_to_close(const Field *field, Colour colour, Chain *chain)
+int close_due_chains(Field *field, Colour colour, ChainVisitor *visit, void *context)
 {
     Points land = territory_of(field, colour), free = field_free_points(field);
     Points prey = points_common(&land, &field->held[opponent(colour)]);
     if (!points_next(&prey, 0))
-        return false;
+        return 0;
     Points endangered = within_one_dot(field, opponent(colour));
-    for (int point; (point = points_next(&prey, 0));) {
+    int closed = 0;
+    for (int point = 0; (point = points_next(&prey, point));) {
         Points region = {{0}};
+        Chain chain;
+        Interior interior;
         points_add(&region, point);
         points_flood(&region, FOUR_WAYS, &land);
         prey = points_without(&prey, &region);
         region = points_common(&region, &free);
-        if (field_chain_round(field, colour, point, chain) &&
-            (!points_next(&region, 0) || is_threatened(chain, &endangered)))
-            return true;
+        if (!points_has(&field->held[opponent(colour)], point) ||
+            !field_chain_round(field, colour, point, &chain) ||
+            (points_next(&region, 0) && !is_threatened(&chain, &endangered)))
+            continue;
+        chain_interior(chain.points, chain.length, &interior);
+        field_take(field, colour, &interior);
+        closed++;
+        if (visit)
+            visit(context, &chain);
     }
-    return false;
+    return closed;
 }

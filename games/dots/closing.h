@@ -8,6 +8,8 @@
  * is what the field is worth with sound play, and can be searched with forced captures. */
 void settle_enclosures(Field *field, Colour mover);
 
-/* The next chain that `colour`, having put its dot, should close now: one round enemy dots that
- * the opponent threatens to break, or one with no free point to lose. False when none is left. */
-bool next_chain_to_close(const Field *field, Colour colour, Chain *chain);
+/* Closes the chains that `colour`, having put its dot, should close now, and returns how many:
+ * those round enemy dots that the opponent threatens to break, or with no free point to lose.
+ * `visit` may be NULL. */
+typedef void ChainVisitor(void *context, const Chain *chain);
+int close_due_chains(Field *field, Colour colour, ChainVisitor *visit, void *context);

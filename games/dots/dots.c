@@ -147,6 +147,19 @@ static void spell_point(const void *state, int point, Spelling spelling, Text *o
     write_point(&((const DotsPosition *)state)->field, point, spelling, out);
 }
 
+typedef struct {
+    const Field *field;
+    Spelling spelling;
+    Text *out;
+} ChainWriter;
+
+static void spell_chain(void *context, const Chain *chain)
+{
+    const ChainWriter *writer = context;
+    text_add_char(writer->out, '/');
+    write_chain(writer->field, chain, writer->spelling, writer->out);
+}
+
 static void spell_chains(const void *state, Colour colour, int point, Spelling spelling, Text *out)
 {
     const DotsPosition *position = state;
@@ -157,11 +170,7 @@ static void spell_chains(const void *state, Colour colour, int point, Spelling s
         return;
     field_copy(field, &position->field);
     field_put(field, colour, point);
-    Chain chain;
-    while (next_chain_to_close(field, colour, &chain) && close_chain(field, colour, &chain, NULL)) {
-        text_add_char(out, '/');
-        write_chain(field, &chain, spelling, out);
-    }
+    close_due_chains(field, colour, spell_chain, &(ChainWriter){field, spelling, out});
     free(field);
 }
 

@@ -3,7 +3,7 @@
 
 #include "games/dots/field.h"
 
-enum { MIN_SIDE = 5 };
+enum { MIN_SIDE = 4 };
 
 enum { OPTION_FAMILY, OPTION_EMPTY_BASES, OPTION_NO_SUICIDE }; /* Indexes of Setup.options. */
 typedef enum { FAMILY_RUSSIAN, FAMILY_POLISH } RuleFamily;
@@ -43,7 +43,7 @@ double grounded_margin(const DotsPosition *position, Colour colour);
 
 uint64_t dots_symmetric_key(const void *position, Colour mover);
 uint64_t dots_key_after(const void *position, Colour colour, int move);
-void dots_outline(const void *state, OutlineVisitor *visit, void *context);
+void dots_outline(const void *state, bool with_threats, OutlineVisitor *visit, void *context);
 
 /* empty, cross, double-cross or four-crosses. */
 bool dots_lay_start(Game *game, const char *name, Error *error);

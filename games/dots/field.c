@@ -100,9 +100,9 @@ ALWAYS_INLINE void take_row(Field *field, Colour colour, int y, uint64_t inside)
     uint64_t gained = inside & ~field->held[colour].row[y];
     uint64_t freed = gained & field->dots[colour].row[y];
     save_row(field, y, inside & ~(field->held[colour].row[y] & field->bases.row[y]));
-    field->captured[colour] += count_few_bits(gained & field->dots[other].row[y]);
+    field->captured[colour] += count_bits(gained & field->dots[other].row[y]);
     if (freed)
-        field->captured[other] -= count_few_bits(freed);
+        field->captured[other] -= count_bits(freed);
     field->held[colour].row[y] |= inside;
     field->held[other].row[y] &= ~inside;
     field->bases.row[y] |= inside;
@@ -262,7 +262,7 @@ int field_capture_gain(const Field *field, Colour colour, int point)
             continue;
         for (int y = interior.top; has_enemy && y <= interior.bottom; y++) {
             uint64_t taken = interior.points.row[y] & enemy.row[y];
-            gain += count_few_bits(taken & (field->dots[BLACK].row[y] | field->dots[WHITE].row[y]));
+            gain += count_bits(taken & (field->dots[BLACK].row[y] | field->dots[WHITE].row[y]));
             enemy.row[y] ^= taken;
         }
     }

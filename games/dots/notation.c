@@ -1,6 +1,5 @@
 #include "games/dots/notation.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "games/diagram.h"
@@ -57,11 +56,18 @@ bool read_chain(const Field *field, const char **text, Chain *chain, Error *erro
     return true;
 }
 
+/* Spelt by hand, since a move of many chains has thousands of these. */
 PointName point_name(const Field *field, int point)
 {
-    PointName name;
-    snprintf(name.text, sizeof name.text, "%d-%d", point_x(point) - ORIGIN + 1,
-             field->height + ORIGIN - point_y(point));
+    PointName name = {""};
+    const int numbers[2] = {point_x(point) - ORIGIN + 1, field->height + ORIGIN - point_y(point)};
+    char *end = name.text;
+    for (int i = 0; i < 2; i++) {
+        if (numbers[i] >= 10)
+            *end++ = (char)('0' + numbers[i] / 10);
+        *end++ = (char)('0' + numbers[i] % 10);
+        *end++ = i ? '\0' : '-';
+    }
     return name;
 }
 

@@ -1,6 +1,7 @@
 /* The lines that a picture of the field shows. */
 #include "games/dots/analysis/enclosures.h"
 #include "games/dots/dots.h"
+#include "games/dots/score.h"
 
 enum { NEAREST_THREAT = 3, THREATS_SHOWN = 4 };
 
@@ -14,10 +15,10 @@ static void report(const Field *field, Outline outline, const int16_t *points,
     visit(context, &outline);
 }
 
-static void outline_bases(const Field *field, Colour colour, OutlineVisitor *visit, void *context)
+static void outline_regions(const Field *field, Colour colour, Points rest, int needed,
+                            OutlineVisitor *visit, void *context)
 {
-    Points rest = points_common(&field->bases, &field->held[colour]),
-           wall = field_live_dots(field, colour), base;
+    Points wall = field_live_dots(field, colour), base;
     while (take_group(&rest, &base)) {
         Chain chain;
         int first = points_next(&base, 0);
@@ -25,18 +26,23 @@ static void outline_bases(const Field *field, Colour colour, OutlineVisitor *vis
         if (!points_has(&wall, first - STRIDE) || !walk_round(&wall, &field->inner, first, &chain))
             continue;
         chain_simplify(&chain);
-        report(field, (Outline){.colour = colour, .length = chain.length}, chain.points, visit,
-               context);
+        report(field, (Outline){.colour = colour, .needed = needed, .length = chain.length},
+               chain.points, visit, context);
     }
 }
 
-void dots_outline(const void *state, OutlineVisitor *visit, void *context)
+void dots_outline(const void *state, bool with_threats, OutlineVisitor *visit, void *context)
 {
     const DotsPosition *position = state;
+    Points land[2] = {territory_of(&position->field, BLACK), territory_of(&position->field, WHITE)};
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        outline_bases(&position->field, colour, visit, context);
+        outline_regions(&position->field, colour,
+                        points_common(&position->field.bases, &position->field.held[colour]), 0,
+                        visit, context);
         Enclosures list = {0};
-        if (!position->ended)
+        if (family_of(&position->setup) == FAMILY_POLISH)
+            outline_regions(&position->field, colour, land[colour], -1, visit, context);
+        if (with_threats && !position->ended)
             find_enclosures(&position->field, colour,
                             (Method){.forced = family_of(&position->setup) == FAMILY_RUSSIAN},
                             &list, NULL);

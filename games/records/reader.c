@@ -1,5 +1,8 @@
 #include "games/records/reader.h"
 
+#include "support/system.h"
+#include <string.h>
+
 static void find_container(RecordReader *reader)
 {
     size_t length;
@@ -21,11 +24,20 @@ bool records_open(RecordReader *reader, const char *path, Error *error)
     return true;
 }
 
-void records_open_text(RecordReader *reader, const char *name, const char *text, size_t length)
+bool records_open_bytes(RecordReader *reader, const char *name, const char *bytes, size_t length,
+                        Error *error)
 {
     *reader = (RecordReader){.path = name};
-    stream_open_text(&reader->stream, text, length);
+    if (!stream_open_bytes(&reader->stream, bytes, length, error))
+        return false;
     find_container(reader);
+    return true;
+}
+
+bool check_record_path(const char *path, Error *error)
+{
+    return (strcmp(path, "-") != 0 && system_path_kind(path) != PATH_DEVICE) ||
+           FAIL(error, "%.300s is not a regular file", path);
 }
 
 void records_close(RecordReader *reader)

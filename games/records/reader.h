@@ -22,8 +22,12 @@ typedef enum { RECORD_READ, RECORD_BAD, RECORD_END } RecordStatus;
 
 /* "-" is standard input. */
 bool records_open(RecordReader *reader, const char *path, Error *error);
-/* Reads UTF-8 text. `name` stands for the path in errors. */
-void records_open_text(RecordReader *reader, const char *name, const char *text, size_t length);
+/* `name` stands for the path in errors. */
+bool records_open_bytes(RecordReader *reader, const char *name, const char *bytes, size_t length,
+                        Error *error);
+/* For a host whose standard input is its dialogue: refuses "-", and a pipe or a device, which might
+ * never end. */
+bool check_record_path(const char *path, Error *error);
 /* After RECORD_BAD the error names the file and the game, and reading may go on. A file with no
  * game at all gives one RECORD_BAD. */
 RecordStatus records_next(RecordReader *reader, Record *record, Error *error);

@@ -101,3 +101,13 @@ Board board_transform(Board board, int symmetry)
 {
     return (Board){transform(board.own, symmetry), transform(board.other, symmetry)};
 }
+
+uint64_t board_symmetric_key(Board board)
+{
+    uint64_t least = UINT64_MAX;
+    for (int symmetry = 0; symmetry < BOARD_SYMMETRIES; symmetry++) {
+        uint64_t key = board_key(board_transform(board, symmetry));
+        least = key < least ? key : least;
+    }
+    return least;
+}

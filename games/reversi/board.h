@@ -68,3 +68,6 @@ static inline uint64_t spread(uint64_t squares)
 
 enum { BOARD_SYMMETRIES = 8 };
 Board board_transform(Board board, int symmetry);
+
+/* Books store it, so changing it needs a new format version. */
+uint64_t board_symmetric_key(Board board);

@@ -122,7 +122,13 @@ ALWAYS_INLINE uint64_t board_flips(Board board, int square)
 
 ALWAYS_INLINE int count_last_flips(uint64_t own, int square)
 {
-    return count_bits(board_flips((Board){own, ~own}, square));
+    /* A multiplication gathers each line into a byte. A diagonal is indexed by its columns. */
+    const uint64_t *lines = board_tables.lines[square];
+    int x = square % 8, y = square / 8;
+    const uint8_t *across = board_tables.last_flips[x];
+    return across[(uint8_t)(own >> 8 * y)] +
+           board_tables.last_flips[y][(own >> x & COLUMN_A) * 0x0102040810204080 >> 56] +
+           across[(own & lines[2]) * COLUMN_A >> 56] + across[(own & lines[3]) * COLUMN_A >> 56];
 }
 #endif
 

@@ -196,25 +196,15 @@ static int moves_left(const void *position)
     return count_bits(board_empties(reversi_board(position, BLACK)));
 }
 
-static uint64_t least_key(Board board)
-{
-    uint64_t least = UINT64_MAX;
-    for (int symmetry = 0; symmetry < BOARD_SYMMETRIES; symmetry++) {
-        uint64_t key = board_key(board_transform(board, symmetry));
-        least = key < least ? key : least;
-    }
-    return least;
-}
-
 static uint64_t symmetric_key(const void *position, Colour mover)
 {
-    return least_key(reversi_board(position, mover));
+    return board_symmetric_key(reversi_board(position, mover));
 }
 
 static uint64_t key_after(const void *position, Colour colour, int move)
 {
     Board board = reversi_board(position, colour);
-    return least_key(move == MOVE_PASS ? board_pass(board) : board_play(board, move));
+    return board_symmetric_key(move == MOVE_PASS ? board_pass(board) : board_play(board, move));
 }
 
 const Rules reversi_rules = {
@@ -244,4 +234,5 @@ const Rules reversi_rules = {
     .moves_left = moves_left,
     .symmetric_key = symmetric_key,
     .key_after = key_after,
+    .opening_name = reversi_opening_name,
 };

@@ -35,3 +35,8 @@ static inline Colour reversi_first_mover(const Setup *setup)
 
 /* The 64 letters and the side that a game under `setup` starts from, with nothing between. */
 const char *reversi_start_letters(const Setup *setup);
+
+/* The name of the opening that ends in just this position, or NULL. */
+const char *reversi_opening_name(const void *position);
+/* Gives the moves of each named opening in turn, and its name; NULL past the last. */
+const char *reversi_named_opening(int index, const char **moves);

@@ -12,25 +12,51 @@ typedef struct {
     bool speaks_nboard;
     Limits limits; /* Its depth, nodes and seconds are passed on. */
     TimeControl time_control;
-    double timeout; /* For any reply that is not on the clock. */
+    double timeout;   /* For any reply that is not on the clock. */
+    bool needs_depth; /* Found by client_check: it thinks only once it has been given one. */
 } EngineSpec;
+
+/* What the engine said about its last move. */
+typedef struct {
+    double seconds; /* From the request to the move. */
+    bool has_score;
+    double score;
+    int depth;
+} MoveReport;
 
 typedef struct {
     const EngineSpec *spec;
     Child child;
     Text reply, line;
-    const Rules *rules; /* The game that it was last set to. */
+    MoveReport report;
+    const Rules *rules;    /* The game that it was last set to. */
+    bool gives_verdicts;   /* It knows cordon-last-move. */
+    bool moves_by_byoyomi; /* Its move-time goes as a clock of one move a period. */
+    bool lacks_limit;      /* The last failure was that it cannot take one of its limits. */
 } Client;
 
 /* Starts the engine if it is not running, and brings it to the game's position. */
 bool client_begin(Client *client, const Game *game, Error *error);
-typedef enum { ANSWER_FAULT, ANSWER_REFUSED, ANSWER_DONE } Answer;
-
-/* Sends one GTP command. A refusal also fills `error`. */
-Answer client_command(Client *client, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+/* The same, and makes sure that it keeps to its limits. `spec` is the client's own. */
+bool client_check(Client *client, EngineSpec *spec, const Game *game, Error *error);
 /* Passes on a turn that the engine did not choose itself. */
 bool client_tell(Client *client, const Game *game, int turn, Error *error);
 /* Leaves the engine's move in `reply`. It may take `seconds`. */
 bool client_ask(Client *client, const Game *game, Colour mover, const Clock *clock, double seconds,
                 Error *error);
 void client_stop(Client *client, bool politely);
+
+typedef enum { ANSWER_FAULT, ANSWER_REFUSED, ANSWER_DONE } Answer;
+
+/* Sends one GTP command. A refusal also fills `error`. */
+Answer client_command(Client *client, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Whether that answer will do: a refusal does if the engine does not know `command` at all. */
+bool client_accepts(Client *client, Answer answer, const char *command);
+
+/* The two protocols. */
+bool gtp_client_begin(Client *client, const Game *game, Error *error);
+bool gtp_client_ask(Client *client, Colour mover, const Clock *clock, double seconds, Error *error);
+bool nboard_client_begin(Client *client, bool is_fresh, Error *error);
+bool nboard_client_check(Client *client, EngineSpec *spec, const Game *game, Error *error);
+bool nboard_client_ask(Client *client, const Game *game, const Clock *clock, double seconds,
+                       Error *error);

@@ -102,8 +102,10 @@ static bool show_cycles(Call *call, Colour attacker, int most, bool drawn)
 {
     Enclosures list = {0};
     bool forced = family_of(&call->session->game.setup) == FAMILY_RUSSIAN;
-    bool found =
-        find_enclosures(field_in(call), attacker, (Method){.forced = forced}, &list, call->error);
+    Deadline deadline = session_deadline(call->session);
+    bool found = find_enclosures(field_in(call), attacker,
+                                 (Method){forced, .budget = {0, deadline_has_passed, &deadline}},
+                                 &list, call->error);
     int count = found ? min_int((int)list.count, most) : 0;
     /* The best is drawn last, over the others. */
     for (int i = count - 1; drawn && i >= 0; i--)
@@ -126,13 +128,17 @@ static bool show_tactics(Call *call, Colour colour, bool drawn)
     if (!field)
         return FAIL_MEMORY(call->error);
     Tactics tactics;
+    Deadline deadline = session_deadline(call->session);
     field_copy(field, field_in(call));
     settle_enclosures(field, colour);
-    find_tactics(field, colour, (TacticsBudget){.positions = LADDER_BUDGET}, &tactics);
+    find_tactics(field, colour, (TacticsBudget){LADDER_BUDGET, deadline_has_passed, &deadline},
+                 &tactics);
     const SearchOptions *options =
         &call->session->player.searcher.options[rules_index(&dots_rules)];
-    GapQuestion question = {
-        connection_weights(&options->helper), field, colour, {.positions = NETWORK_BUDGET}};
+    GapQuestion question = {connection_weights(&options->helper),
+                            field,
+                            colour,
+                            {NETWORK_BUDGET, deadline_has_passed, &deadline}};
     bool found = options->disabled[PART_CONNECTION_NETWORK] ||
                  find_gap_tactics(&question, &tactics, call->error);
     free(field);

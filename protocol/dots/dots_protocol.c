@@ -5,7 +5,10 @@
 /* Only what differs from the usual rules has to be accepted. */
 static bool send_setup(Client *client, const Setup *setup, Error *error)
 {
-    return client_command(client, error, "cordon-set rules %s", family_name(family_of(setup))) &&
+    return client_accepts(
+               client,
+               client_command(client, error, "cordon-set rules %s", family_name(family_of(setup))),
+               "cordon-set") &&
            client_command(client, error, "komi %g", setup->komi) >=
                (setup->komi != 0 ? ANSWER_DONE : ANSWER_REFUSED) &&
            (!setup->options[OPTION_EMPTY_BASES] ||

@@ -6,8 +6,8 @@
 #include "support/parse.h"
 
 static const CommandTable *const TABLES[] = {
-    &administration_commands, &game_commands,  &clock_commands,
-    &record_commands,         &gogui_commands, &katago_commands,
+    &administration_commands, &game_commands,   &clock_commands,    &record_commands,
+    &gogui_commands,          &katago_commands, &analysis_commands, &page_commands,
 };
 
 /* The common commands come first, and then each game's. `game` is NULL for a common one. */

@@ -10,6 +10,8 @@ typedef struct {
     int count;
     Text *reply; /* Must hold no empty line. */
     Error *error;
+    const char *id;
+    bool is_streaming;
 } Call;
 
 typedef struct {
@@ -27,7 +29,7 @@ typedef struct {
 } CommandTable;
 
 extern const CommandTable administration_commands, game_commands, clock_commands, record_commands,
-    gogui_commands, katago_commands;
+    gogui_commands, katago_commands, analysis_commands, page_commands;
 
 const Command *command_at(int index); /* NULL past the last. */
 const Command *find_command(const char *name);
@@ -37,8 +39,19 @@ bool run_command(const char *name, Call *call);
 /* The arguments from the `first` on, with single spaces between: a file name, for instance. */
 const char *call_rest(Call *call, int first);
 
+/* For a reply that streams: the first call, with nothing in the reply yet, sends its heading, and
+ * each later one its lines so far. */
+void call_flush(Call *call);
+
+/* The steps of genmove round the search: whether the colour may move, and naming and making the
+ * move. */
+bool call_check_turn(Call *call, Colour colour);
+bool call_make_move(Call *call, Colour colour, Pv line, bool makes_it);
+
 /* Makes the moves that the arguments list as pairs of a colour and a move. */
 bool call_play_moves(Call *call, Game *game);
 
+/* Clears the board, and places such pairs as its set-up. */
+bool call_place_stones(Call *call);
 /* Whether GoGui could show the board. */
 bool call_fits_gogui(Call *call);

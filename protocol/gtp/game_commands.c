@@ -35,8 +35,10 @@ bool call_play_moves(Call *call, Game *game)
         Colour colour;
         bool may_ground =
             call->session->host_is_gogui && special_move(call->words[i + 1]) == MOVE_PASS;
+        bool is_late = lower_case(call->words[i][0]) == 'p' &&
+                       special_move(call->words[i + 1]) == MOVE_GROUND && game_is_over(game);
         if (!parse_colour(call->words[i], &colour, call->error) ||
-            !(game_play(game, colour, call->words[i + 1], call->error) ||
+            !(game_play(game, colour, is_late ? "pass" : call->words[i + 1], call->error) ||
               (may_ground && game_play(game, colour, "ground", NULL))))
             return false;
     }
@@ -59,25 +61,40 @@ static bool play(Call *call)
     return played;
 }
 
-static bool choose_move(Call *call, bool makes_it)
+bool call_check_turn(Call *call, Colour colour)
+{
+    const Game *game = &call->session->game;
+    if (game->rules->alternates && !game_must_pass(game, colour) && colour != game_next_mover(game))
+        return FAIL(call->error, "it is %s's turn", colour_name(opponent(colour)));
+    call->session->numbers_players |= call->count && lower_case(call->words[0][0]) == 'p';
+    return true;
+}
+
+bool call_make_move(Call *call, Colour colour, Pv line, bool makes_it)
 {
     Session *session = call->session;
     Game *game = &session->game;
-    Colour colour;
-    Pv line;
-    if (!parse_colour(call->words[0], &colour, call->error))
-        return false;
-    if (game->rules->alternates && !game_must_pass(game, colour) && colour != game_next_mover(game))
-        return FAIL(call->error, "it is %s's turn", colour_name(opponent(colour)));
-    if (!session_choose(session, colour, makes_it, &line, call->error))
-        return false;
-    session->numbers_players |= lower_case(call->words[0][0]) == 'p';
-    if (session->host_is_gogui && line.moves[0] == MOVE_GROUND)
+    session->last_choice = line;
+    if (session->resign_at > 0 && line.depth && line.score <= -session->resign_at)
+        line.moves[0] = MOVE_RESIGN;
+    if (line.moves[0] == MOVE_PASS)
+        text_add(call->reply, session_pass_name(session));
+    else if (session->host_is_gogui && line.moves[0] == MOVE_GROUND)
         text_add(call->reply, "pass");
     else
         game_spell(game, colour, line.moves[0], session_spelling(session), call->reply);
     session->may_ponder |= makes_it;
     return !makes_it || game_play_move(game, colour, line.moves[0], call->error);
+}
+
+static bool choose_move(Call *call, bool makes_it)
+{
+    Colour colour;
+    Pv line;
+    return parse_colour(call->words[0], &colour, call->error) && call_check_turn(call, colour) &&
+           session_choose(call->session, colour, makes_it, session_listener(call->session), &line,
+                          call->error) &&
+           call_make_move(call, colour, line, makes_it);
 }
 
 static bool genmove(Call *call)
@@ -88,6 +105,14 @@ static bool genmove(Call *call)
 static bool reg_genmove(Call *call)
 {
     return choose_move(call, false);
+}
+
+static bool last_move(Call *call)
+{
+    const Pv *line = &call->session->last_choice;
+    if (line->depth)
+        text_printf(call->reply, "%.2f %d", line->score + 0.0, line->depth);
+    return true;
 }
 
 static bool undo(Call *call)
@@ -149,11 +174,13 @@ static bool analyze(Call *call)
         return false;
     for (int i = 0; i < analysis.count; i++) {
         const Pv *line = &analysis.lines[i];
-        game_spell(&session->game, colour, line->moves[0], session_spelling(session), call->reply);
-        text_printf(call->reply, line->exact ? " %g %d" : " %.2f %d", line->score + 0.0,
-                    line->depth);
-        session_add_pv(session, colour, line, call->reply);
-        text_add_char(call->reply, '\n');
+        Text pv = {0};
+        session_add_pv(session, colour, line, &pv);
+        const char *moves = skip_blanks(text_string(&pv));
+        text_printf(call->reply, line->exact ? "%.*s %g %d %s\n" : "%.*s %.2f %d %s\n",
+                    (int)strcspn(moves, " "), moves, line->score + 0.0, line->depth, moves);
+        call->reply->failed |= pv.failed;
+        text_free(&pv);
     }
     return true;
 }
@@ -165,6 +192,8 @@ static const Command COMMANDS[] = {
     {"play", "COLOUR MOVE...", "Make a move, or several", play},
     {"genmove", "COLOUR", "Choose and make a move", genmove},
     {"reg_genmove", "COLOUR", "Choose a move without making it", reg_genmove},
+    {"cordon-last-move", "", "SCORE DEPTH of the last move chosen; empty if it was forced",
+     last_move},
     {"undo", "[COUNT]", "Take back a move, or several", undo},
     {"showboard", "", "Draw the board", showboard},
     {"final_score", "", "The result, or the score as things stand", final_score},

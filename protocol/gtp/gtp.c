@@ -42,7 +42,26 @@ static bool run_words(const char *name, char *rest, Call *call)
     return done;
 }
 
-void gtp_execute(Session *session, Text *line, bool too_long, Text *reply)
+static void write_to_host(Session *session, Text *text)
+{
+    session->host.write(session->host.context,
+                        text->failed ? "? out of memory\n\n" : text_string(text));
+    while (text->length && text->data[text->length - 1] == '\n')
+        text_truncate(text, text->length - 1);
+    session_log(session, "> ", text_string(text));
+    text_clear(text);
+}
+
+void call_flush(Call *call)
+{
+    if (!call->is_streaming)
+        text_printf(call->reply, "=%s\n", call->id);
+    call->is_streaming = true;
+    if (call->reply->length)
+        write_to_host(call->session, call->reply);
+}
+
+void gtp_execute(Session *session, Text *line, bool too_long)
 {
     bool had_nul = line->length && memchr(line->data, '\0', line->length);
     char nothing[] = "";
@@ -53,16 +72,22 @@ void gtp_execute(Session *session, Text *line, bool too_long, Text *reply)
     const char *id = name && is_id(name) ? name : "";
     name = *id ? next_word(&rest) : name;
 
-    Text body = {0};
+    Text body = {0}, reply = {0};
     Error error;
-    Call call = {.session = session, .reply = &body, .error = &error};
+    Call call = {.session = session, .reply = &body, .error = &error, .id = id};
     bool done = too_long ? FAIL(&error, "line too long: the limit is %d bytes", MAX_LINE_BYTES)
                 : !name  ? FAIL(&error, "syntax error: an id with no command")
                          : run_words(name, rest, &call);
     while (body.length && body.data[body.length - 1] == '\n')
         text_truncate(&body, body.length - 1);
-    text_printf(reply, "%c%s %s%s\n\n", done ? '=' : '?', id,
-                done ? text_string(&body) : error.text,
-                !done && had_nul ? " (the line had a NUL byte)" : "");
+    if (call.is_streaming)
+        text_printf(&reply, done && !body.length ? "\n" : "%s\n\n",
+                    done ? text_string(&body) : error.text);
+    else
+        text_printf(&reply, "%c%s %s%s\n\n", done ? '=' : '?', id,
+                    done ? text_string(&body) : error.text,
+                    !done && had_nul ? " (the line had a NUL byte)" : "");
+    write_to_host(session, &reply);
+    text_free(&reply);
     text_free(&body);
 }

@@ -3,15 +3,6 @@
 #include "games/records/sgf.h"
 #include "protocol/gtp/command.h"
 #include "support/parse.h"
-#include "support/system.h"
-
-/* Standard input and output belong to the protocol, and a pipe or a device might never end. */
-static bool check_path(const char *path, Error *error)
-{
-    if (strcmp(path, "-") == 0 || system_path_kind(path) == PATH_DEVICE)
-        return FAIL(error, "%.300s is not a regular file", path);
-    return true;
-}
 
 static bool loadsgf(Call *call)
 {
@@ -25,7 +16,8 @@ static bool loadsgf(Call *call)
     const char *path = call_rest(call, 0);
     Record record = {0};
     Game *game = &record.game;
-    bool loaded = check_path(path, call->error) && read_record(path, 1, &record, call->error);
+    bool loaded =
+        check_record_path(path, call->error) && read_record(path, 1, &record, call->error);
     if (loaded && before_move <= game->turn_count - game->setup_count)
         loaded =
             game_replay(game, game, &game->setup, game->setup_count + before_move - 1, call->error);
@@ -41,7 +33,7 @@ static bool printsgf(Call *call)
     if (!call->count)
         return sgf_write(&(Record){.game = *game}, call->reply, call->error);
     const char *path = call_rest(call, 0);
-    return check_path(path, call->error) &&
+    return check_record_path(path, call->error) &&
            save_game(game, path, call->session->force, call->error);
 }
 

@@ -109,6 +109,24 @@ static bool side_to_move(Call *call)
     return true;
 }
 
+static bool setup(Call *call)
+{
+    const GameProtocol *protocol = protocol_for(call->session->game.rules);
+    return (protocol->place_stones ? protocol->place_stones : call_place_stones)(call);
+}
+
+static bool setup_player(Call *call)
+{
+    Game *game = &call->session->game;
+    Colour mover;
+    if (!parse_colour(call->words[0], &mover, call->error))
+        return false;
+    if (protocol_for(game->rules)->name_mover)
+        return protocol_for(game->rules)->name_mover(call, mover);
+    game_name_mover(game, game->turn_count, mover);
+    return true;
+}
+
 static bool captured_count(Call *call)
 {
     const Game *game = &call->session->game;
@@ -198,6 +216,8 @@ static bool analyze_commands(Call *call)
 static const Command COMMANDS[] = {
     {"gogui-interrupt", "", "Says that a line '# interrupt' stops a search", interrupt},
     {"gogui-analyze_commands", "", "What GoGui may offer for analysis", analyze_commands},
+    {"gogui-setup", "[COLOUR] [POINT...]", "Clear the board and place stones", setup},
+    {"gogui-setup_player", "COLOUR", "Say who is to move after that", setup_player},
     {"gogui-rules_game_id", "", "The game's name", game_id},
     {"gogui-rules_board_size", "", "The board's side", board_size},
     {"gogui-rules_board", "", "The stones, highest row first", board},

@@ -3,7 +3,7 @@
 #include "protocol/settings/settings.h"
 #include "support/parse.h"
 
-static bool set_position(Call *call)
+bool call_place_stones(Call *call)
 {
     Session *session = call->session;
     Game game = {0};
@@ -22,7 +22,8 @@ static bool list_turns(Call *call, int first, int end)
     for (int turn = first; turn < end; turn++) {
         text_separate(call->reply, ' ');
         text_printf(call->reply, "P%d %s", game->turns[turn].colour + 1,
-                    game_turn_text(game, turn));
+                    game->turns[turn].move == MOVE_PASS ? session_pass_name(call->session)
+                                                        : game_turn_text(game, turn));
     }
     return true;
 }
@@ -101,21 +102,42 @@ static bool set_rule(Call *call)
     return set_alias(call, RULES);
 }
 
+/* KataGo has two limits where cordon has one, and the smaller wins. NULL for any other parameter.
+ */
+static uint64_t *own_limit(Call *call)
+{
+    uint64_t *limits = call->session->kata_limits;
+    return same_word(call->words[0], "maxVisits")     ? &limits[0]
+           : same_word(call->words[0], "maxPlayouts") ? &limits[1]
+                                                      : NULL;
+}
+
 static bool set_param(Call *call)
 {
-    return set_alias(call, PARAMETERS);
+    if (!set_alias(call, PARAMETERS))
+        return false;
+    uint64_t *limit = own_limit(call), *nodes = &call->session->player.limits.nodes;
+    const uint64_t *limits = call->session->kata_limits;
+    if (limit) {
+        *limit = *nodes;
+        *nodes = limits[0] && (!limits[1] || limits[0] < limits[1]) ? limits[0] : limits[1];
+    }
+    return true;
 }
 
 static bool get_param(Call *call)
 {
     const Setting *setting = find_alias(call, PARAMETERS);
-    if (setting)
+    const uint64_t *limit = own_limit(call);
+    if (limit && *limit)
+        text_printf(call->reply, "%llu", (unsigned long long)*limit);
+    else if (setting)
         setting->get(call->session, call->reply);
     return setting;
 }
 
 static const Command COMMANDS[] = {
-    {"set_position", "[COLOUR] [MOVE...]", "Clear the board and place stones", set_position},
+    {"set_position", "[COLOUR] [MOVE...]", "Clear the board and place stones", call_place_stones},
     {"get_position", "", "The placed stones", get_position},
     {"get_moves", "", "The moves made since", get_moves},
     {"get_boardsize", "", "N or W:H", get_boardsize},

@@ -92,6 +92,8 @@ static bool set_game(NBoard *nboard, const char *ggf, Error *error)
                                   .main = record.seconds[colour]});
     if (read)
         charge_clocks(nboard->session, &record, 0);
+    nboard->lacks_game = !read;
+    *nboard->complaint.text = '\0';
     text_free(&text);
     record_free(&record);
     return read;
@@ -128,6 +130,7 @@ static bool move(NBoard *nboard, char *rest, Error *error)
     record_free(&record);
     nboard->session->may_ponder = played && nboard->has_answered;
     nboard->has_answered = false;
+    *nboard->complaint.text = '\0';
     return played;
 }
 
@@ -140,7 +143,8 @@ static bool hint(NBoard *nboard, char *rest, Error *error)
         !parse_int(rest, "the number of hints", 0, INT32_MAX, &limits.lines, error))
         return false;
     Analysis analysis;
-    SAY(nboard, "status thinking");
+    if (!*nboard->complaint.text)
+        SAY(nboard, "status thinking");
     bool searched =
         player_search(&session->player, game, game_to_move(game), limits,
                       (Listener){is_interrupted, say_analysis, nboard}, &analysis, error);
@@ -148,7 +152,8 @@ static bool hint(NBoard *nboard, char *rest, Error *error)
         Pv result = analysis_best(&analysis, game);
         say_line(nboard, "search", &result);
     }
-    SAY(nboard, "status");
+    if (!*nboard->complaint.text)
+        SAY(nboard, "status");
     return searched;
 }
 
@@ -204,7 +209,7 @@ static bool learn(NBoard *nboard, char *rest, Error *error)
                      player,
                      {.depth = min_int(depth, LEARNING_DEPTH)},
                      {is_interrupted, NULL, nboard}};
-    bool learned = !player->uses_book ||
+    bool learned = !player->uses_book || nboard->lacks_game ||
                    ((player->book.rules ||
                      book_load(&player->book, module_for(&reversi_rules), NULL, error)) &&
                     book_learn_game(&growth, &session->game, LEARNED_MOVES, error) &&
@@ -248,16 +253,26 @@ void nboard_execute(NBoard *nboard, Text *line)
     static const struct {
         const char *name;
         bool (*run)(NBoard *nboard, char *rest, Error *error);
-    } commands[] = {{"nboard", greet}, {"set", set},         {"move", move},
-                    {"hint", hint},    {"go", go},           {"ping", ping},
-                    {"learn", learn},  {"analyze", analyze}, {"quit", quit}};
+        bool needs_game, clears_status; /* The host clears it when it gets the reply. */
+    } commands[] = {{"nboard", greet, false, false}, {"set", set, false, false},
+                    {"move", move, true, false},     {"hint", hint, true, false},
+                    {"go", go, true, true},          {"ping", ping, false, false},
+                    {"learn", learn, false, true},   {"analyze", analyze, true, false},
+                    {"quit", quit, false, false}};
     if (!line->length)
         return;
     char *rest = line->data + (skip_byte_order_mark(line->data) - line->data);
     const char *name = next_word(&rest);
     Error error;
     /* The protocol has no error reply, so the status line tells the user. */
-    for (int i = 0; name && i < COUNT_OF(commands); i++)
-        if (same_word(name, commands[i].name) && !commands[i].run(nboard, rest, &error))
-            SAY(nboard, "status error: %s", error.text);
+    for (int i = 0; name && i < COUNT_OF(commands); i++) {
+        if (!same_word(name, commands[i].name))
+            continue;
+        bool is_barred = commands[i].needs_game && nboard->lacks_game;
+        bool fails = !is_barred && !commands[i].run(nboard, rest, &error);
+        if (fails)
+            nboard->complaint = error;
+        if (fails || is_barred || (commands[i].clears_status && *nboard->complaint.text))
+            SAY(nboard, "status error: %s", nboard->complaint.text);
+    }
 }

@@ -39,10 +39,55 @@ static const Command COMMANDS[] = {
 
 static const CommandTable TABLE = {COMMANDS, COUNT_OF(COMMANDS)};
 
+static bool restart_from(Call *call, const char *letters)
+{
+    Setup setup = call->session->game.setup;
+    const char *rest;
+    return reversi_read_start(letters, &setup, &rest, call->error) &&
+           session_restart(call->session, &setup, call->error);
+}
+
+static bool place_stones(Call *call)
+{
+    char letters[66] = {[64] = 'X'};
+    memset(letters, '-', 64);
+    if (call->count % 2)
+        return FAIL(call->error, "syntax error: every colour needs a square after it");
+    for (int i = 0; i < call->count; i += 2) {
+        Colour colour;
+        int square =
+            strlen(call->words[i + 1]) == 2 ? reversi_square(call->words[i + 1]) : MOVE_NONE;
+        if (!parse_colour(call->words[i], &colour, call->error))
+            return false;
+        if (square == MOVE_NONE || letters[square] != '-')
+            return FAIL(call->error,
+                        "invalid coordinate '%.40s': squares are a1 to h8, each at most once",
+                        call->words[i + 1]);
+        letters[square] = "XO"[colour];
+    }
+    return restart_from(call, call->count ? letters : reversi_start_letters(&reversi_rules.usual));
+}
+
+static bool name_mover(Call *call, Colour mover)
+{
+    ReversiPosition position = *(const ReversiPosition *)call->session->game.position;
+    if (position.to_move == mover)
+        return true;
+    Text letters = {0};
+    position.to_move = mover;
+    reversi_write_position(&position, &letters);
+    bool named = restart_from(call, text_string(&letters));
+    text_free(&letters);
+    return named;
+}
+
 static bool send_setup(Client *client, const Setup *setup, Error *error)
 {
     return !setup->start[0] ||
            client_command(client, error, "cordon-setboard %s", setup->start) == ANSWER_DONE;
 }
 
-const GameProtocol reversi_protocol = {.commands = &TABLE, .send_setup = send_setup};
+const GameProtocol reversi_protocol = {.commands = &TABLE,
+                                       .place_stones = place_stones,
+                                       .name_mover = name_mover,
+                                       .send_setup = send_setup};

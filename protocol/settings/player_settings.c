@@ -1,5 +1,6 @@
 /* The settings that say how cordon plays. */
 #include <errno.h>
+#include <math.h>
 
 #include "games/records/output.h"
 #include "protocol/settings/settings.h"
@@ -157,6 +158,21 @@ static void get_eval(const Session *session, Text *out)
     text_add(out, text_string(&session->eval_source));
 }
 
+static bool set_resign(Session *session, const char *value, Error *error)
+{
+    double deficit = 0;
+    if (!same_word(value, "off") &&
+        !parse_real(value, "resign", -MAX_POINTS, MAX_POINTS, &deficit, error))
+        return false;
+    session->resign_at = fabs(deficit);
+    return true;
+}
+
+static void get_resign(const Session *session, Text *out)
+{
+    text_printf(out, session->resign_at > 0 ? "%g" : "off", session->resign_at);
+}
+
 static bool set_ponder(Session *session, const char *value, Error *error)
 {
     return parse_switch(value, "ponder", &session->ponders, error);
@@ -224,6 +240,8 @@ static const Setting SETTINGS[] = {
      get_book_loss},
     {"eval", "NAME|FILE", "default, classic or a weights file", set_eval, get_eval},
 
+    {"resign", "SCORE|off", "Resign when this many discs or dots behind (off)", set_resign,
+     get_resign},
     {"ponder", "on|off", "Think in the opponent's time (off)", set_ponder, get_ponder},
     {"lag", "SECONDS", "Time kept in hand for the host's delays (0.02)", set_lag, get_lag},
     {"name", "TEXT", "What the name command answers", set_name, get_name},

@@ -14,8 +14,8 @@ typedef struct {
     int count;
     Pass pass;
 
-    /* The task at hand: the best of moves[first...] within a window. */
-    int first, alpha, beta;
+    /* The task at hand: the best of moves[first] up to moves[end] within a window. */
+    int first, end, alpha, beta;
     atomic_bool done;
     Node outcome; /* Written by the first thread to finish. */
     Node partial; /* Thread 0's progress. */
@@ -26,7 +26,7 @@ static void run_root_task(void *context, int thread)
     Root *root = context;
     Worker *worker = root->search->workers[thread];
     Candidate candidates[MAX_CANDIDATES];
-    int count = root->count - root->first;
+    int count = root->end - root->first;
     for (int i = 0; i < count; i++)
         candidates[i] = (Candidate){root->moves[root->first + i].move, -i};
     worker->selectivity = root->pass.selectivity;
@@ -70,13 +70,33 @@ static bool search_window(Root *root, int *score)
     return done;
 }
 
-/* Finds the best of the moves from `place` on, widening the window until it holds the score. */
-static bool settle_place(Root *root, int place)
+/* One window round 0 tells a win, a draw and a loss apart. */
+static bool settle_outcome(Root *root)
 {
+    int score;
+    root->alpha = -SCORE_UNIT;
+    root->beta = SCORE_UNIT;
+    RootMove before = root->moves[root->first];
+    if (!search_window(root, &score))
+        return false;
+    RootMove *best = &root->moves[root->first];
+    *best = (RootMove){score > root->alpha ? best->move : before.move,
+                       clamp_int(score, -SCORE_UNIT, SCORE_UNIT), root->pass.depth,
+                       root->pass.selectivity == FULL_WIDTH};
+    return true;
+}
+
+/* Finds the best of the moves from `place` up to `end`, widening the window until it holds the
+ * score. */
+static bool settle_place(Root *root, int place, int end)
+{
+    root->first = place;
+    root->end = end;
+    if (root->pass.reaches_end && root->search->limits.only_outcome)
+        return settle_outcome(root);
     const Worker *worker = root->search->workers[0];
     int width = root->moves[place].depth ? root->pass.window : 0;
     int score = hook_round_up(worker, root->pass.depth, root->moves[place].score - width / 2);
-    root->first = place;
     root->alpha = width ? score - width : -SCORE_INFINITE;
     root->beta = width ? score + width : SCORE_INFINITE;
     for (int misses = 0; search_window(root, &score); misses++) {
@@ -184,6 +204,28 @@ static bool out_of_time(Search *search, double doubt)
     return atomic_load(&search->stopped) || (target > 0 && search_elapsed(search) >= target);
 }
 
+/* The place of the move that must be scored besides the best ones; 0 if there is none. */
+static int place_of_also(const Root *root)
+{
+    const Limits *limits = &root->search->limits;
+    int place = root->count - 1;
+    while (place > 0 && !(limits->has_also && root->moves[place].move == limits->also))
+        place--;
+    return place;
+}
+
+/* Returns how many lines there are, or 0 if the pass was cut short. */
+static int run_pass(Root *root, int lines)
+{
+    for (int place = 0; place < lines; place++)
+        if (!settle_place(root, place, root->count))
+            return 0;
+    if (place_of_also(root) < lines || lines == MAX_LINES)
+        return lines;
+    move_up(root, root->search->limits.also, lines);
+    return settle_place(root, lines, lines + 1) ? lines + 1 : 0;
+}
+
 /* Fills search->result; it has no lines only if the game is over. */
 static void deepen(Search *search)
 {
@@ -195,13 +237,14 @@ static void deepen(Search *search)
     double doubt = 0;
     while (needs_search && !out_of_time(search, doubt) &&
            hook_next_pass(search->workers[0], &root.pass)) {
-        int place = 0, favourite = root.moves[0].move;
-        while (place < lines && settle_place(&root, place))
-            place++;
+        int favourite = root.moves[0].move, found = run_pass(&root, lines);
         doubt = 0.7 * doubt + (root.moves[0].move != favourite);
-        if (place == lines && search->listener.report)
-            publish(&root, lines);
+        if (found && search->listener.report)
+            publish(&root, found);
     }
     search->listener.report = NULL;
-    publish(&root, lines);
+    bool adds_also = place_of_also(&root) >= lines && lines < MAX_LINES;
+    if (adds_also)
+        move_up(&root, search->limits.also, lines);
+    publish(&root, lines + adds_also);
 }

@@ -1,5 +1,7 @@
 #include "search/dots/module.h"
 
+#include <math.h>
+
 #include "search/dots/classic/plan.h"
 #include "search/dots/network/leaf.h"
 #include "search/dots/network/self_play.h"
@@ -20,6 +22,13 @@ static void search_network(Search *search)
 static size_t network_scratch_size(void)
 {
     return sizeof(NetworkScratch);
+}
+
+/* Only for searches with no forecast of their own: a rough guess that grows with the room that is
+ * left. */
+static double chance_of(const void *position, const Pv *line)
+{
+    return 1 / (1 + exp(-line->score / (0.3 + 0.15 * sqrt(dots_rules.moves_left(position)))));
 }
 
 /* Many points end up in bases or are filled without thought. */
@@ -62,7 +71,8 @@ const SearchModule dots_classic_module = {
                  .match_games = 100,
                  .match_limits = {.nodes = 30}},
     .bench = {20, 8, {.nodes = 500}},
-    .review = {{.nodes = 300}, 0},
+    .review = {{.nodes = 300}, 0, 6, NULL},
+    .chance_of = chance_of,
     .moves_to_plan = moves_to_plan,
 };
 
@@ -99,6 +109,7 @@ const SearchModule dots_module = {
                  .match_limits = {.nodes = 12}},
     .self_play = play_network_game,
     .bench = {32, 16, {.nodes = 500}},
-    .review = {{.nodes = 300}, 0},
+    .review = {{.nodes = 90}, 0, 6, NULL},
+    .chance_of = chance_of,
     .moves_to_plan = moves_to_plan,
 };

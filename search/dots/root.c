@@ -22,11 +22,14 @@ double decided_by_grounding(const Field *field, Colour mover, double komi)
 static int last_resort(const DotsPosition *position, Colour mover)
 {
     const Field *field = &position->field;
-    Points free = field_free_points(field), land = territory_of(field, mover);
-    Points houses = points_common(&free, &land);
+    Points empty = field_free_points(field), land = territory_of(field, mover);
+    Points houses = points_common(&empty, &land);
     if (family_of(&position->setup) == FAMILY_POLISH) {
-        Chain chain;
-        bool must_close = points_next(&houses, 0) && next_chain_to_close(field, mover, &chain);
+        Field *trial = points_next(&houses, 0) ? malloc(sizeof *trial) : NULL;
+        if (trial)
+            field_copy(trial, field);
+        bool must_close = trial && close_due_chains(trial, mover, NULL, NULL);
+        free(trial);
         return must_close ? points_next(&houses, 0) : MOVE_PASS;
     }
     Points loose = ungrounded_points(field, mover),
@@ -87,7 +90,8 @@ static void put_first(Search *search, Pv line)
     int place = 0;
     while (place < result->count && result->lines[place].moves[0] != line.moves[0])
         place++;
-    if (place == result->count && place < clamp_int(search->limits.lines, 1, MAX_LINES))
+    if (place == result->count &&
+        place < clamp_int(search->limits.lines + search->limits.has_also, 1, MAX_LINES))
         result->count++;
     memmove(result->lines + 1, result->lines,
             (size_t)min_int(place, result->count - 1) * sizeof line);
@@ -110,12 +114,19 @@ void search_dots(Search *search, DotsSearch *inner)
     if (race.is_open)
         race.defences = find_defences(search);
 
-    /* The lines that a listener hears on the way would lack what is added here. */
+    /* The lines that a listener hears on the way would lack what is added here, so it hears only
+     * the last, and an endless search of a decided game is cut short. */
     Listener listener = search->listener;
     search->listener.report = win.wins || loss.wins ? NULL : listener.report;
+    if ((win.wins || loss.wins) && !has_limit(search->limits))
+        search->limits.seconds = 0.1;
     bool needs_search =
         !win.wins || search->limits.lines > 1 || (win.moves && !search->limits.hurry);
     double lead = needs_search ? inner(search, &race) : 0;
+    /* The search's own chances are completed before the sure ones go in. */
+    search->listener.report = NULL;
+    search_report(search);
+    result->has_chances = true;
     if (win.wins) {
         double score =
             win.moves && result->count ? fmax(win.margin, result->lines[0].score) : win.margin;

@@ -8,10 +8,58 @@
 #include "support/io/stored.h"
 
 EMBED(shipped_reversi_book, "search/reversi/reversi.book");
+EMBED(shipped_reversi_openings, "search/reversi/reversi.openings");
 
+static int turned_square(int square, int symmetry)
+{
+    return square < 0 ? square
+                      : lowest_bit(board_transform((Board){bit_at(square), 0}, symmetry).own);
+}
+
+/* Under a symmetry, only the final result is turned back, so the listener hears nothing before. */
 static void search(Search *search)
 {
+    int symmetry = search->limits.symmetry;
+    ReversiPosition position = *(const ReversiPosition *)search->position;
+    Board turned = board_transform(reversi_board(&position, BLACK), symmetry);
+    position.discs[BLACK] = turned.own;
+    position.discs[WHITE] = turned.other;
+    search->position = &position;
+    search->limits.also = turned_square(search->limits.also, symmetry);
+    search->listener.report = symmetry ? NULL : search->listener.report;
     CPU_CHOOSE(search->cpu, reversi_search)(search);
+    search->position = NULL;
+    int inverse = symmetry == 5 ? 6 : symmetry == 6 ? 5 : symmetry;
+    for (Pv *line = search->result->lines;
+         symmetry && line < search->result->lines + search->result->count; line++)
+        for (int i = 0; i < line->length; i++)
+            line->moves[i] = turned_square(line->moves[i], inverse);
+}
+
+static int orientation(const Game *game)
+{
+    ReversiPosition start;
+    reversi_rules.start(&start, &game->setup, NULL);
+    uint64_t least = UINT64_MAX;
+    int chosen = 0;
+    for (int symmetry = 0; symmetry < BOARD_SYMMETRIES; symmetry++) {
+        uint64_t key = board_key(board_transform(reversi_board(&start, start.to_move), symmetry));
+        for (int turn = 0; turn < game->turn_count; turn++)
+            key = game->turns[turn].move < 0
+                      ? key
+                      : scramble(key + (uint64_t)turned_square(game->turns[turn].move, symmetry));
+        chosen = key < least ? symmetry : chosen;
+        least = key < least ? key : least;
+    }
+    return chosen;
+}
+
+/* Logistic, with a scale that grows with the squares beyond the search's sight. Fitted by
+ * scripts/calibration.py. */
+static double chance_of(const void *position, const Pv *line)
+{
+    int unseen = max_int(reversi_rules.moves_left(position) - line->depth, 0);
+    return 1 / (1 + exp(-line->score / (0.8 + 0.45 * sqrt(unseen))));
 }
 
 /* More time changes the result most in the ten moves before the game can be solved. After that the
@@ -54,7 +102,7 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 16},
     {                                                                                              \
         .rules = &reversi_rules, .evaluator = (its_evaluator), .next = (next_module),              \
         .worker_size = worker_size, .workers_remember = true, .search = search,                    \
-        .book = shipped_reversi_book, .levels = LEVELS,                                            \
+        .book = shipped_reversi_book, .openings = shipped_reversi_openings, .levels = LEVELS,      \
         .training = {.width = 8,                                                                   \
                      .height = 8,                                                                  \
                      .generations = 8,                                                             \
@@ -69,8 +117,10 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 16},
                      .match_games = 400,                                                           \
                      .match_limits = {.depth = 4}},                                                \
         .self_play = play_td_game, .fit_pruning = fit_probcut, .bench = {8, 3, {.depth = 20}},     \
-        .review = {{.depth = 14}, 20}, .moves_to_plan = moves_to_plan                              \
+        .review = {{.depth = 14}, 20, MAX_LINES, orientation}, .chance_of = chance_of,             \
+        .foreign_book = {claims_edax_book, read_edax_book}, .moves_to_plan = moves_to_plan         \
     }
 
-static const SearchModule classic_module = MODULE(&classic_evaluator, NULL);
+static const SearchModule untied_module = MODULE(&untied_evaluator, NULL);
+static const SearchModule classic_module = MODULE(&classic_evaluator, &untied_module);
 const SearchModule reversi_module = MODULE(&network_evaluator, &classic_module);

@@ -10,3 +10,6 @@ DECLARE_PER_CPU(size_t, reversi_worker_size, (void));
 /* Measures how far searches of each depth miss deeper ones, in its own games, and writes the
  * coefficients of probcut.h. */
 bool fit_probcut(const SelfPlay *job, const Workforce *workforce, Text *out, Error *error);
+
+bool claims_edax_book(const char *start, size_t length);
+bool read_edax_book(Stream *stream, BookList *list, Error *error);

@@ -11,8 +11,8 @@ enum { ESTIMATE_SLOTS = 1 << 14 };
 
 typedef struct {
     Board board;
-    const NetworkWeights *network; /* NULL when the classic evaluation is in use. */
-    const ClassicWeights *classic;
+    const void *weights;
+    enum { TIED_NETWORK, UNTIED_NETWORK, CLASSIC } evaluation;
     Solver solver;
     uint64_t estimates[ESTIMATE_SLOTS]; /* A key, with its score in the low 16 bits. */
 } State;
@@ -42,8 +42,10 @@ static void hook_begin(Worker *worker)
 {
     const Search *search = worker->search;
     worker->state.board = reversi_board(search->position, search->mover);
-    worker->state.network = search->evaluator == &network_evaluator ? search->weights : NULL;
-    worker->state.classic = search->weights;
+    worker->state.weights = search->weights;
+    worker->state.evaluation = search->evaluator == &network_evaluator  ? TIED_NETWORK
+                               : search->evaluator == &untied_evaluator ? UNTIED_NETWORK
+                                                                        : CLASSIC;
 }
 
 ALWAYS_INLINE uint64_t hook_key(const Worker *worker)
@@ -91,8 +93,10 @@ static int evaluate_afresh(const State *state, Board board)
         if (!moves)
             return -DISC * board_final_margin(board);
     }
-    return sign * (state->network ? network_evaluate(state->network, board, moves)
-                                  : classic_evaluate(state->classic, board));
+    if (state->evaluation == TIED_NETWORK)
+        return sign * network_evaluate(state->weights, board, moves);
+    return sign * (state->evaluation == CLASSIC ? classic_evaluate(state->weights, board)
+                                                : untied_evaluate(state->weights, board, moves));
 }
 
 /* Ordering, ProbCut and the next iteration all ask about the same positions. */
@@ -118,8 +122,8 @@ static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
         return board_moves(board_pass(board))
                    ? -search_last_ply(worker, board_pass(board), -beta, -alpha)
                    : DISC * board_final_margin(board);
-    if (worker->selectivity != FULL_WIDTH && beta == alpha + 1 && worker->state.network &&
-        count_bits(board_empties(board)) > 1) {
+    if (worker->selectivity != FULL_WIDTH && beta == alpha + 1 &&
+        worker->state.evaluation != CLASSIC && count_bits(board_empties(board)) > 1) {
         int deviation = probcut_deviations[count_bits(board_empties(board))][1].evaluation;
         int margin = deviation * CONFIDENCE[worker->selectivity] / 100;
         int estimate = evaluate(&worker->state, board);
@@ -243,7 +247,8 @@ ALWAYS_INLINE bool hook_probe(const Worker *worker, int depth, Probe *probe)
     int empties = empties_of(worker);
     Deviations deviations = probcut_deviations[empties][depth];
     /* The deviations are the network's; the classic evaluation strays about twice as far. */
-    int confidence = CONFIDENCE[worker->selectivity] * (worker->state.network ? 1 : 2);
+    int confidence =
+        CONFIDENCE[worker->selectivity] * (worker->state.evaluation == CLASSIC ? 2 : 1);
     *probe = (Probe){.depth = probcut_depth(empties, depth),
                      .margin = deviations.shallow * confidence / 100,
                      .static_margin = deviations.evaluation * confidence / 100};

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-enum { OPENING_MOVES = 8, JUDGING_DEPTH = 4, MOST_TRIES = 200 };
-static const double LARGEST_EDGE = 2;
+enum { FIRST_DEPTH = 4, DEPTH_STEP = 4, MOST_TRIES = 200 };
+static const OpeningSpec USUAL = {.moves = 8, .depth = 4, .largest_edge = 2};
 
 bool play_random_moves(Game *game, int count, Random *random, Error *error)
 {
@@ -17,25 +17,44 @@ bool play_random_moves(Game *game, int count, Random *random, Error *error)
     return true;
 }
 
+/* Shallower searches, with a wider allowance, throw most out cheaply. */
+static bool judge_opening(const Game *game, OpeningSpec spec, Searcher *judge, bool *is_balanced,
+                          Error *error)
+{
+    Evaluation evaluation = shipped_evaluation(module_for(game->rules));
+    *is_balanced = true;
+    for (int depth = FIRST_DEPTH; *is_balanced && depth < spec.depth + DEPTH_STEP;
+         depth += DEPTH_STEP) {
+        SearchRequest request = {
+            game, game_next_mover(game), &evaluation, {.depth = min_int(depth, spec.depth)}, {0}};
+        Analysis analysis;
+        if (!searcher_search(judge, &request, &analysis, error))
+            return false;
+        *is_balanced = analysis.count &&
+                       fabs(analysis.lines[0].score) <=
+                           spec.largest_edge + 0.1 * max_int(spec.depth - depth - DEPTH_STEP, 0);
+    }
+    return true;
+}
+
+bool draw_opening(Game *game, const Rules *rules, const Setup *setup, OpeningSpec spec,
+                  Random *random, Searcher *judge, bool *is_balanced, Error *error)
+{
+    *is_balanced = false;
+    searcher_forget(judge);
+    for (int tries = 0; !*is_balanced && tries < MOST_TRIES; tries++)
+        if (!game_start(game, rules, setup, error) ||
+            !play_random_moves(game, spec.moves, random, error) ||
+            !judge_opening(game, spec, judge, is_balanced, error))
+            return false;
+    return true;
+}
+
 bool make_opening(Game *game, const Rules *rules, const Setup *setup, uint64_t seed,
                   Searcher *judge, Error *error)
 {
     if (rules->open_randomly)
         return game_start(game, rules, setup, error) && rules->open_randomly(game, seed, error);
-    Evaluation evaluation = shipped_evaluation(module_for(rules));
-    Random random = {seed};
-    searcher_forget(judge);
-    for (int tries = 0; tries < MOST_TRIES; tries++) {
-        if (!game_start(game, rules, setup, error) ||
-            !play_random_moves(game, OPENING_MOVES, &random, error))
-            return false;
-        SearchRequest request = {
-            game, game_next_mover(game), &evaluation, {.depth = JUDGING_DEPTH}, {0}};
-        Analysis analysis;
-        if (!searcher_search(judge, &request, &analysis, error))
-            return false;
-        if (analysis.count && fabs(analysis.lines[0].score) <= LARGEST_EDGE)
-            break;
-    }
-    return true;
+    bool is_balanced;
+    return draw_opening(game, rules, setup, USUAL, &(Random){seed}, judge, &is_balanced, error);
 }

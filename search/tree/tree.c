@@ -1,24 +1,15 @@
 #include "search/tree/tree.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "support/bits.h"
 #include "support/system.h"
 
-float TUNE[8] = {2.5F, 0.8F, 1.5F, 0.0F, 6.0F, 1.0F};
-__attribute__((constructor)) static void tune(void)
-{
-    char *at = getenv("TUNE");
-    for (int i = 0; at && *at; i++)
-        TUNE[i] = strtof(at, &at);
-}
 /* All in units of the score. */
-#define EXPLORATION TUNE[0]
-#define FIRST_PLAY_DOUBT TUNE[1]
-#define TOLERANCE TUNE[2]
-#define RANKING_WEIGHT TUNE[3]
-static const float VIRTUAL_LOSS = 1;
+static const float EXPLORATION = 2.5F, FIRST_PLAY_DOUBT = 0.8F, VIRTUAL_LOSS = 1;
+static const float TOLERANCE =
+    1.5F; /* A move this far behind the best counts half in their parent's value. */
+static const float RANKING_SCALE = 2; /* A lead of this much is worth e times the visits. */
 
 enum { LARGEST_CAPACITY = 1 << 30 };
 
@@ -187,8 +178,7 @@ static float merit_of(const TreeNode *child)
     if (!child->visits)
         return child->prior - 1e5F;
     float proof = child->outlook == PROVED_LOSS ? 1e4F : child->outlook == PROVED_WIN ? -1e4F : 0;
-    return proof + logf((float)child->visits + child->prior) -
-           RANKING_WEIGHT * child->value.utility;
+    return proof + logf((float)child->visits + child->prior) - child->value.utility / RANKING_SCALE;
 }
 
 int tree_ranking(const Tree *tree, const TreeNode *node, const TreeNode *ranked[MAX_CHILDREN])

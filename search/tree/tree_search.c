@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_VISITS = 1 << 30 };
+enum { MOST_VISITS = 1 << 30, ALSO_EVERY = 4 };
 
 /* On a busy machine another thread may take this long to start, so a shorter search does without.
  */
@@ -15,6 +15,8 @@ typedef struct {
     void (*publish)(void *context);
     atomic_int next_line; /* Each line that is asked for gets one visit first. */
     int lines;
+    int also; /* The root's child that gets a fair share of the visits however bad it looks, or -1.
+               */
     double next_report;
 } Growth;
 
@@ -25,7 +27,7 @@ static bool is_decided(const Growth *growth)
     pthread_mutex_lock(&tree->lock);
     const TreeNode *root = tree->nodes;
     bool decided = root->visits >= MOST_VISITS ||
-                   (root->outlook == PROVED_WIN && growth->lines == 1) ||
+                   (root->outlook == PROVED_WIN && growth->lines == 1 && growth->also < 0) ||
                    (root->child_count == 1 && growth->search->limits.hurry);
     pthread_mutex_unlock(&tree->lock);
     return decided;
@@ -37,9 +39,14 @@ static void grow(void *context, int thread)
     Search *search = growth->search;
     const Limits *limits = &search->limits;
     double before = search_elapsed(search);
-    while (!search_must_stop(search, thread, 0)) {
-        int line = growth->next_line < growth->lines ? growth->next_line++ : growth->lines;
-        if (!tree_visit(search->tree, growth->game, thread, line < growth->lines ? line : -1))
+    for (int visit = 0; !search_must_stop(search, thread, 0); visit++) {
+        bool serves_also = growth->also >= 0 && visit % ALSO_EVERY == 0;
+        int line =
+            !serves_also && growth->next_line < growth->lines ? growth->next_line++ : growth->lines;
+        if (!tree_visit(search->tree, growth->game, thread,
+                        serves_also            ? growth->also
+                        : line < growth->lines ? line
+                                               : -1))
             return;
         search_must_stop(search, thread, 1);
         /* The next visit would take about as long as this one. */
@@ -64,7 +71,11 @@ void run_tree_search(Search *search, const TreeGame *game, void (*publish)(void 
                      publish,
                      0,
                      clamp_int(search->limits.lines, 1, search->tree->nodes->child_count),
-                     REPORT_INTERVAL};
+                     -1,
+                     REPORT_INTERVAL / 4};
+    const TreeNode *root = search->tree->nodes;
+    for (int i = 0; search->limits.has_also && i < root->child_count; i++)
+        growth.also = root[root->first_child + i].move == search->limits.also ? i : growth.also;
     bool is_brief = search->limits.seconds > 0 && search->limits.seconds < TIME_SLICE;
     while (!search_must_stop(search, 0, 0)) {
         tree_compact(search->tree);
@@ -92,6 +103,10 @@ void read_tree(Search *search)
     pthread_mutex_lock(&tree->lock);
     result->count = min_int(tree_ranking(tree, tree->nodes, ranked),
                             clamp_int(search->limits.lines, 1, MAX_LINES));
+    for (int i = result->count;
+         search->limits.has_also && result->count < MAX_LINES && i < tree->nodes->child_count; i++)
+        if (ranked[i]->move == search->limits.also)
+            ranked[result->count++] = ranked[i];
     result->has_chances = true;
     for (int i = 0; i < result->count; i++) {
         Pv *line = &result->lines[i];

@@ -33,14 +33,24 @@ void stored_free(Stored *stored);
 
 uint64_t checksum(const void *bytes, size_t size);
 
+/* Each object format has its own section for constants, and its own way to keep a name private. */
 #if defined(_WIN32)
-#define EMBED_SECTION ".section .rdata,\"dr\"\n"
+#define EMBED_START(name) ".section .rdata,\"dr\"\n.balign 64\n.globl " name "\n" name ":\n"
+#define EMBED_END(name) ".text\n"
+#elif defined(__APPLE__)
+#define EMBED_START(name) ".const\n.balign 64\n.private_extern _" name "\n_" name ":\n"
+#define EMBED_END(name) ".text\n"
+#elif defined(__wasm__)
+#define EMBED_START(name)                                                                          \
+    ".section .rodata." name ",\"\",@\n.balign 64\n.globl " name "\n" name ":\n"
+#define EMBED_END(name) ".size " name ", . - " name "\n"
 #else
-#define EMBED_SECTION ".section .rodata\n"
+#define EMBED_START(name)                                                                          \
+    ".section .rodata\n.balign 64\n.globl " name "\n.hidden " name "\n" name ":\n"
+#define EMBED_END(name) ".text\n"
 #endif
 
 /* Links the file at `path`, relative to the project's root, into the program, with a NUL after. */
 #define EMBED(name, path)                                                                          \
-    __asm__(EMBED_SECTION ".balign 64\n.globl " #name "\n" #name ":\n.incbin \"" path              \
-                          "\"\n.byte 0\n.text\n");                                                 \
+    __asm__(EMBED_START(#name) ".incbin \"" path "\"\n.byte 0\n" EMBED_END(#name));                \
     extern const unsigned char name[] /* NOLINT(bugprone-macro-parentheses) */

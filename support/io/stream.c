@@ -76,10 +76,14 @@ bool stream_open(Stream *stream, const char *path, Error *error)
     return false;
 }
 
-void stream_open_text(Stream *stream, const char *bytes, size_t length)
+bool stream_open_bytes(Stream *stream, const char *bytes, size_t length, Error *error)
 {
-    *stream = (Stream){.has_mark = true, .has_ended = true};
+    *stream = (Stream){.has_ended = true};
     text_append(&stream->bytes, bytes, length);
+    if (stream->bytes.failed ? FAIL_MEMORY(error) : heed_mark(stream, error))
+        return true;
+    stream_close(stream);
+    return false;
 }
 
 void stream_close(Stream *stream)

@@ -20,7 +20,7 @@ typedef struct {
 
 /* "-" is standard input. */
 bool stream_open(Stream *stream, const char *path, Error *error);
-void stream_open_text(Stream *stream, const char *bytes, size_t length);
+bool stream_open_bytes(Stream *stream, const char *bytes, size_t length, Error *error);
 void stream_close(Stream *stream);
 
 /* What is buffered: at least `wanted` bytes unless the file ends first, and then a NUL. */

@@ -1,11 +1,18 @@
 #include "support/process/child.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "support/parse.h"
 #include "support/system.h"
+
+enum { LAST_WORDS = 2000 };
+
+#ifdef _WIN32
+static const char ESCAPE = '\0'; /* Backslashes belong to paths there. */
+#else
+static const char ESCAPE = '\\';
+#endif
 
 bool split_command(const char *command, Text *words, int *count, Error *error)
 {
@@ -13,7 +20,7 @@ bool split_command(const char *command, Text *words, int *count, Error *error)
     for (const char *at = skip_blanks(command); *at; at = skip_blanks(at), ++*count) {
         char quote = 0;
         for (; *at && (quote || !is_blank(*at)); at++) {
-            if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
+            if (*at == ESCAPE && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
                 text_add_char(words, *++at);
             else if (quote ? *at == quote : *at == '"' || *at == '\'')
                 quote = (char)(quote ? 0 : *at);
@@ -27,104 +34,6 @@ bool split_command(const char *command, Text *words, int *count, Error *error)
     return words->failed ? FAIL_MEMORY(error) : *count || FAIL(error, "the command is empty");
 }
 
-#ifdef _WIN32
-
-bool child_start(Child *child, const char *command, const char *folder, Error *error)
-{
-    (void)child, (void)command, (void)folder;
-    return FAIL(error, "the Windows build cannot run other engines");
-}
-
-bool child_send(Child *child, const Text *lines, double deadline, Error *error)
-{
-    (void)lines, (void)deadline;
-    return child_start(child, NULL, NULL, error);
-}
-
-bool child_read_line(Child *child, Text *line, size_t *allowance, double deadline, Error *error)
-{
-    (void)allowance;
-    return child_send(child, line, deadline, error);
-}
-
-void child_stop(Child *child, double grace)
-{
-    (void)child, (void)grace;
-}
-
-#else
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-enum { READ_END, WRITE_END };
-enum { INPUT, OUTPUT, FAILURE, LIFELINE, PIPE_COUNT };
-
-/* The keeper leads the child's process group, and kills it when the lifeline closes: that happens
- * however this process ends, kill -9 included. */
-static _Noreturn void keep(int lifeline)
-{
-    char nothing;
-    setpgid(0, 0);
-    dup2(lifeline, 0);
-    closefrom(1);
-    while (read(0, &nothing, 1) < 0 && errno == EINTR)
-        ;
-    kill(0, SIGKILL);
-    _exit(1);
-}
-
-static _Noreturn void become(char **arguments, const char *folder, int group,
-                             int pipes[PIPE_COUNT][2])
-{
-    signal(SIGPIPE, SIG_DFL);
-    signal(SIGXFSZ, SIG_DFL);
-    if (setpgid(0, group) == 0 && dup2(pipes[INPUT][READ_END], 0) == 0 &&
-        dup2(pipes[OUTPUT][WRITE_END], 1) == 1 &&
-        dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), 2) == 2 && (!folder || chdir(folder) == 0))
-        execvp(arguments[0], arguments);
-    int cause = errno;
-    _exit(write(pipes[FAILURE][WRITE_END], &cause, sizeof cause) < 0 ? 126 : 127);
-}
-
-/* Returns 0, or the error number. */
-static int launch(Child *child, char **arguments, const char *folder)
-{
-    int pipes[PIPE_COUNT][2], made = 0, cause = 0;
-    while (made < PIPE_COUNT && pipe2(pipes[made], O_CLOEXEC) == 0)
-        made++;
-    if (made < PIPE_COUNT || (child->keeper = fork()) < 0) {
-        cause = errno;
-        child->keeper = 0;
-        while (made--) {
-            close(pipes[made][READ_END]);
-            close(pipes[made][WRITE_END]);
-        }
-        return cause ? cause : EAGAIN;
-    }
-    if (!child->keeper)
-        keep(pipes[LIFELINE][READ_END]);
-    setpgid(child->keeper, child->keeper);
-    child->process = fork();
-    if (!child->process)
-        become(arguments, folder, child->keeper, pipes);
-    cause = child->process < 0 ? errno : 0;
-    child->input = pipes[INPUT][WRITE_END];
-    child->output = pipes[OUTPUT][READ_END];
-    child->lifeline = pipes[LIFELINE][WRITE_END];
-    fcntl(child->input, F_SETFL, O_NONBLOCK);
-    const int others[] = {pipes[INPUT][READ_END], pipes[OUTPUT][WRITE_END],
-                          pipes[FAILURE][WRITE_END], pipes[LIFELINE][READ_END]};
-    for (int i = 0; i < COUNT_OF(others); i++)
-        close(others[i]);
-    while (read(pipes[FAILURE][READ_END], &cause, sizeof cause) < 0 && errno == EINTR)
-        ;
-    close(pipes[FAILURE][READ_END]);
-    return cause;
-}
-
 bool child_start(Child *child, const char *command, const char *folder, Error *error)
 {
     Text words = {0};
@@ -135,92 +44,103 @@ bool child_start(Child *child, const char *command, const char *folder, Error *e
         ((arguments = calloc((size_t)count + 1, sizeof *arguments)) || FAIL_MEMORY(error));
     for (int i = 0; started && i < count; i++)
         arguments[i] = i ? arguments[i - 1] + strlen(arguments[i - 1]) + 1 : words.data;
-    int cause = started ? launch(child, arguments, folder) : 0;
-    if (cause) {
-        started = FAIL(error, "cannot run %.200s%s%.200s: %s", words.data, folder ? " in " : "",
-                       folder ? folder : "", strerror(cause));
-        child_stop(child, 0);
-    }
+    if (started && !(child->process = process_start(arguments, folder, error)))
+        started = FAIL_WITHIN(error, "cannot run %.200s%s%.200s", words.data, folder ? " in " : "",
+                              folder ? folder : "");
     free(arguments);
     text_free(&words);
     return started;
 }
 
-static bool wait_for(const Child *child, int pipe, short event, double deadline, Error *error)
+/* Returns how much was whole lines. */
+static size_t log_lines(const Child *child, char direction, const char *text, size_t length)
 {
-    for (struct pollfd watched = {pipe, event, 0};;) {
-        double left = deadline - system_seconds();
-        if (child->cancelled && *child->cancelled)
-            return FAIL(error, "was interrupted");
-        if (left <= 0)
-            return FAIL(error, "did not answer in time");
-        if (poll(&watched, 1, left > 0.1 ? 100 : (int)(1000 * left) + 1) > 0)
-            return true;
-    }
+    size_t done = 0;
+    for (const char *end; child->log.hear && (end = memchr(text + done, '\n', length - done));
+         done = (size_t)(end + 1 - text))
+        child->log.hear(child->log.context, direction, text + done, (size_t)(end - text) - done);
+    return child->log.hear ? done : length;
+}
+
+static void hear_stderr(Child *child, const char *bytes, size_t length)
+{
+    Text *words = &child->last_words;
+    for (size_t at = 0; at < length; at++)
+        if (bytes[at] != '\r')
+            text_add_char(words, (char)(bytes[at] ? bytes[at] : '?'));
+    if (words->length - child->logged > LAST_WORDS && !memchr(bytes, '\n', length))
+        text_add_char(words, '\n');
+    child->logged +=
+        log_lines(child, '!', text_string(words) + child->logged, words->length - child->logged);
+    size_t old = words->length > LAST_WORDS ? words->length - LAST_WORDS : 0;
+    old = old < child->logged ? old : child->logged;
+    text_drop(words, old);
+    child->logged -= old;
+}
+
+/* Waits a little for more output. */
+static bool listen(Child *child, double deadline, Error *error)
+{
+    double left = deadline - system_seconds();
+    if (child->cancelled && *child->cancelled)
+        return FAIL(error, "was interrupted");
+    if (left <= 0)
+        return FAIL(error, "did not answer in time");
+    size_t length = 0;
+    ProcessSource source = child->process ? process_read(child->process, child->buffer, &length,
+                                                         left < 0.1 ? left : 0.1)
+                                          : FROM_END;
+    if (source == FROM_STDERR)
+        hear_stderr(child, child->buffer, length);
+    child->buffered = source == FROM_STDOUT ? length : 0;
+    child->consumed = 0;
+    return source != FROM_END || FAIL(error, "crashed or exited");
 }
 
 bool child_send(Child *child, const Text *lines, double deadline, Error *error)
 {
     if (lines->failed)
         return FAIL_MEMORY(error);
-    for (size_t sent = 0; sent < lines->length;) {
-        ssize_t length = write(child->input, lines->data + sent, lines->length - sent);
-        if (length < 0 && errno != EAGAIN && errno != EINTR)
-            return FAIL(error, "crashed or exited");
-        if (length < 0 && !wait_for(child, child->input, POLLOUT, deadline, error))
-            return false;
-        sent += length > 0 ? (size_t)length : 0;
+    log_lines(child, '>', text_string(lines), lines->length);
+    for (size_t sent = 0; child->process && sent < lines->length;) {
+        long length = process_write(child->process, lines->data + sent, lines->length - sent);
+        /* If it has died, reading its reply will say so, and will gather its last words. */
+        if (length < 0)
+            break;
+        if (!length && system_seconds() > deadline)
+            return FAIL(error, "did not answer in time");
+        if (!length)
+            system_sleep(0.002);
+        sent += (size_t)length;
     }
     return true;
 }
 
 bool child_read_line(Child *child, Text *line, size_t *allowance, double deadline, Error *error)
 {
-    for (text_clear(line);;) {
+    text_clear(line);
+    do {
         while (child->consumed < child->buffered) {
             char letter = child->buffer[child->consumed++];
             if (!(*allowance)--)
                 return FAIL(error, "flooded its output");
+            if (letter == '\n' && child->log.hear)
+                child->log.hear(child->log.context, '<', text_string(line), line->length);
             if (letter == '\n')
                 return !line->failed || FAIL_MEMORY(error);
             if (letter != '\r')
                 text_add_char(line, (char)(letter ? letter : '?'));
         }
-        if (!wait_for(child, child->output, POLLIN, deadline, error))
-            return false;
-        ssize_t length = read(child->output, child->buffer, sizeof child->buffer);
-        if (length == 0 || (length < 0 && errno != EINTR))
-            return FAIL(error, "crashed or exited");
-        child->buffered = length > 0 ? (size_t)length : 0;
-        child->consumed = 0;
-    }
-}
-
-static void reap(int process)
-{
-    while (process > 0 && waitpid(process, NULL, 0) < 0 && errno == EINTR)
-        ;
+    } while (listen(child, deadline, error));
+    return false;
 }
 
 void child_stop(Child *child, double grace)
 {
-    if (!child->keeper)
-        return;
-    close(child->input);
-    for (double end = system_seconds() + grace; child->process > 0 && system_seconds() < end;) {
-        if (waitpid(child->process, NULL, WNOHANG) > 0)
-            child->process = 0;
-        else
-            system_sleep(0.002);
-    }
-    /* The child may have left the group. */
-    if (child->process > 0)
-        kill(child->process, SIGKILL);
-    kill(-child->keeper, SIGKILL);
-    reap(child->process);
-    reap(child->keeper);
-    close(child->output);
-    close(child->lifeline);
-    *child = (Child){.cancelled = child->cancelled};
+    if (child->last_words.length > child->logged)
+        hear_stderr(child, "\n", 1);
+    if (child->process)
+        process_stop(child->process, grace);
+    text_free(&child->last_words);
+    *child = (Child){.cancelled = child->cancelled, .log = child->log};
 }
-#endif

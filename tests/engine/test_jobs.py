@@ -9,6 +9,7 @@ import pytest
 from conftest import CORDON, ROOT, cordon
 
 JOBS = "gtp nboard play review convert match solve perft bench train book connection".split()
+JOBS += ["openings"]
 POSITION = "X" * 61 + "O-- X;"
 TRAIN = ["train", "--eval", "classic", "--games", 64, "--depth", 1, "--solve", 6,
          "--match-games", 40]
@@ -39,10 +40,11 @@ def test_perft_11(path):
     assert cordon("perft", 11, env={"CORDON_CPU": path}).stdout.startswith("212258800 ")
 
 
-def test_both_paths_have_one_bench_signature():
-    best, portable = (cordon("bench", "--depth", 16, env={"CORDON_CPU": path}).stdout.split()
-                      for path in ("", "portable"))
-    assert best[0] == portable[0] and portable[-1] == "portable"
+@pytest.mark.parametrize("flags", [["--depth", 16], ["--game", "dots", "--nodes", 5]])
+def test_all_paths_have_one_bench_signature(flags):
+    best, avx2, portable = (cordon("bench", *flags, env={"CORDON_CPU": path}).stdout.split()
+                            for path in ("", "avx2", "portable"))
+    assert best[0] == avx2[0] == portable[0] and portable[-1] == "portable" != "avx512" != avx2[-1]
 
 
 def test_solve_names_a_bad_line_and_goes_on():
@@ -94,9 +96,20 @@ def test_training_starts_from_ones_and_resumes_and_shards_to_the_same_weights():
     assert cordon("--eval", "parts/best.weights", "--depth", 2, text="genmove b").stdout[0] == "="
 
 
-def test_dots_trains_through_the_same_command():
-    output = cordon("train", "--game", "dots", "--generations", 1, "--games", 8, "--epochs", 1,
-                    "--match-games", 2).stdout
+def test_the_dots_network_trains_to_the_same_weights_in_parts():
+    train = ["train", "--game", "dots", "--games", 2, "--nodes", 4, "--epochs", 0.5, "--from",
+             "default", "--match-games", 2, "--generations"]
+    cordon(*train, 2, "--folder", "whole")
+    cordon(*train, 1, "--folder", "parts", "--threads", 2)
+    cordon(*train, 2, "--folder", "parts", "--shard", "2/2")
+    cordon(*train, 2, "--folder", "parts", "--threads", 3)
+    assert Path("whole/checkpoint").read_bytes() == Path("parts/checkpoint").read_bytes()
+
+
+@pytest.mark.parametrize("name, games", [("default", 2), ("classic", 8)])
+def test_dots_trains_through_the_same_command(name, games):
+    output = cordon("train", "--game", "dots", "--eval", name, "--generations", 1, "--games", games,
+                    "--epochs", 1, "--match-games", 2).stdout
     assert "generation 1:" in output
     assert "not weights for reversi" in cordon("--eval", "training/best.weights", code=1).stderr
 
@@ -145,8 +158,13 @@ def test_a_full_disk_leaves_the_old_file_whole(path, first, second):
     assert Path(path).read_bytes() == before and not list(Path().rglob("*.tmp"))
 
 
-def test_the_include_check_finds_a_violation(tmp_path):
-    (tmp_path / "eval").mkdir()
-    (tmp_path / "eval/a.c").write_text('#include "search/alphabeta/transposition_table.h"\n')
+@pytest.mark.parametrize("path, header, is_allowed", [
+    ("eval/a.c", "search/search.h", False), ("support/a.c", "games/game.h", False),
+    ("search/a.c", "games/dots/dots.h", False), ("eval/dots/a.c", "games/reversi/board.h", False),
+    ("games/records/dots/a.c", "games/dots/dots.h", True)])
+def test_the_include_check(tmp_path, path, header, is_allowed):
+    Path(path).parent.mkdir(parents=True)
+    Path(path).write_text(f'#include "{header}"\n')
     done = subprocess.run([ROOT / "scripts/check_includes.py", tmp_path], capture_output=True)
-    assert (done.returncode, done.stderr) == (1, b"eval/a.c may not include search/alphabeta/transposition_table.h\n")
+    assert done.returncode == (not is_allowed)
+    assert done.stderr.startswith(f"{path} may not include {header}".encode()) != is_allowed

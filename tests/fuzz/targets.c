@@ -1,8 +1,6 @@
 #include "tests/fuzz/targets.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "engine/match/journal.h"
 #include "eval/dots/connection/network.h"
@@ -11,6 +9,7 @@
 #include "protocol/gtp/gtp.h"
 #include "protocol/hosts/nboard.h"
 #include "search/book/book_growth.h"
+#include "search/book/book_import.h"
 #include "support/parse.h"
 
 static void require(bool condition)
@@ -46,13 +45,18 @@ static bool is_harmless(const Text *line)
     return harmless;
 }
 
+static void gather(void *reply, const char *text)
+{
+    text_add(reply, text);
+}
+
 static bool converse(const char *bytes, size_t length, FILE *nboard_replies)
 {
     Session session;
     Text line = {0}, reply = {0};
     bool accepted = true;
     require(session_start(&session, NULL) && searcher_set_table(&session.player.searcher, 1, NULL));
-    session.interrupted = always;
+    session.host = (Host){always, NULL, gather, &reply};
     session.player.book.rules = session.game.rules; /* An empty book is quick to learn into. */
     session.player.limits.seconds = 0.001;
     NBoard nboard = {.session = &session, .replies = nboard_replies};
@@ -65,7 +69,7 @@ static bool converse(const char *bytes, size_t length, FILE *nboard_replies)
         if (nboard_replies)
             nboard_execute(&nboard, &line);
         else if (is_harmless(&line))
-            gtp_execute(&session, &line, false, &reply);
+            gtp_execute(&session, &line, false);
         require(!reply.length || strstr(reply.data, "\n\n") == reply.data + reply.length - 2);
         accepted &= *text_string(&reply) != '?';
     }
@@ -156,6 +160,19 @@ static bool book(const char *bytes, size_t length, const char *path)
                           book_walk(&loaded, &game, 1, visit_all, NULL, NULL)));
     game_free(&game);
     book_free(&loaded);
+    return accepted;
+}
+
+static bool import(const char *bytes, size_t length, const char *path)
+{
+    Game root = {0};
+    Book imported = {.rules = rules_at(0)};
+    save(bytes, length, path);
+    require(game_start(&root, imported.rules, &imported.rules->usual, NULL));
+    bool accepted = book_import(&imported, path, &(BookImport){.root = &root}, NULL);
+    require(accepted ? book_walk(&imported, &root, 1, visit_all, NULL, NULL) : !imported.count);
+    game_free(&root);
+    book_free(&imported);
     return accepted;
 }
 
@@ -250,22 +267,20 @@ static bool state(const char *bytes, size_t length, const char *path)
     return accepted;
 }
 
-/* The file stands in for another engine's output. */
+/* The bytes stand in for another engine's output. */
 static bool replies(const char *bytes, size_t length, const char *path)
 {
+    (void)path;
     bool accepted = false;
-    save(bytes, length, path);
-    for (int nboard_engine = 0; nboard_engine < 2; nboard_engine++) {
-        EngineSpec spec = {.speaks_nboard = nboard_engine, .timeout = 1};
-        Client client = {
-            .spec = &spec,
-            .child = {.input = open("/dev/null", O_WRONLY), .output = open(path, O_RDONLY)}};
+    for (int kind = 0; kind < 3; kind++) {
+        EngineSpec spec = {.speaks_nboard = kind == 1, .timeout = 1};
+        Client client = {.spec = &spec, .gives_verdicts = kind == 2};
+        client.child.buffered = length < PROCESS_BUFFER ? length : PROCESS_BUFFER;
+        memcpy(client.child.buffer, bytes, client.child.buffered);
         Game game = {0};
         require(game_start(&game, rules_at(0), &rules_at(0)->usual, NULL));
         while (client_ask(&client, &game, game_to_move(&game), &(Clock){0}, 1, NULL))
             accepted |= game_play(&game, game_to_move(&game), text_string(&client.reply), NULL);
-        close(client.child.input);
-        close(client.child.output);
         client_stop(&client, false);
         game_free(&game);
     }
@@ -277,11 +292,11 @@ FuzzTarget *find_fuzz_target(const char *name)
     static const struct {
         const char *name;
         FuzzTarget *run;
-    } targets[] = {{"gtp", gtp},     {"nboard", nboard},   {"sgf", records},
-                   {"ggf", records}, {"wthor", records},   {"obf", records},
-                   {"sav", records}, {"pgn", records},     {"moves", records},
-                   {"book", book},   {"weights", weights}, {"tables", tables},
-                   {"state", state}, {"replies", replies}};
+    } targets[] = {{"gtp", gtp},       {"nboard", nboard}, {"sgf", records},
+                   {"ggf", records},   {"wthor", records}, {"obf", records},
+                   {"sav", records},   {"pgn", records},   {"moves", records},
+                   {"book", book},     {"import", import}, {"weights", weights},
+                   {"tables", tables}, {"state", state},   {"replies", replies}};
     for (int i = 0; i < COUNT_OF(targets); i++)
         if (strcmp(name, targets[i].name) == 0)
             return targets[i].run;

@@ -75,3 +75,22 @@ def test_an_nboard_game_on_windows(start, windows):
         side = 1 - side
     engine.send("ping 7")
     assert engine.until("pong")[-1] == "pong 7"
+
+def test_a_match_on_windows(windows):
+    exe = "Z:" + str(SYSTEMS["Windows"][1]).replace("/", "\\")
+    engines = ["--engine", f'"{exe}" --depth 3', "--engine", f'"{exe}" nboard', "--with",
+               "2:protocol=nboard", "--with", "2:depth=1"]
+    table = run_on("Windows", "match", *engines, "--games", "12", "--concurrency", "3", "--sgf",
+                   "g.sgf", "--log-folder", "logs")
+    assert "12 games" in table and "Forfeits" not in table and not list(Path().glob("*.state"))
+    assert len(cordon("convert", "g.sgf", "-", "--to", "txt").stdout.split()) == 12
+    assert "> genmove" in Path("logs/engine-1.log").read_text()
+    done = subprocess.run([*SYSTEMS["Windows"], "match", *engines, "--engine", f'"{exe}" --frob'],
+                          capture_output=True, text=True)
+    assert done.returncode == 1 and "| cordon: unknown option '--frob'" in done.stderr
+
+
+def test_encodings_on_windows(windows):
+    for name, black in (("utf-16", "Łukasz"), ("shift-jis", "黒"), ("cp1250", "Dvořák")):
+        path = Path(__file__).parent.parent / f"games/records/cases/{name}.sgf"
+        assert f"PB[{black}" in run_on("Windows", "convert", path, "-")

@@ -114,7 +114,7 @@ static int territory_halves(const Model *model, Colour colour)
         uint64_t empty =
             ~(field->dots[BLACK].row[y] | field->dots[WHITE].row[y] | model->worthless.row[y]);
         uint64_t houses = field_free_row(field, y) & field->walled[colour].row[y];
-        halves += count_few_bits((field->held[colour].row[y] & empty) | houses);
+        halves += count_bits((field->held[colour].row[y] & empty) | houses);
     }
     return halves;
 }

@@ -27,10 +27,10 @@ static void add_shape_terms(const Field *field, Colour owner, int16_t *terms)
     int straight = 0, slant = 0, junctions = 0;
     for (int y = ORIGIN; y < ORIGIN + field->height; y++) {
         uint64_t row = field->held[owner].row[y], below = field->held[owner].row[y + 1];
-        straight += count_few_bits(row & row >> 1) + count_few_bits(row & below);
-        slant += count_few_bits(row & ~below &
-                                ((below >> 1 & ~(row >> 1)) | (below << 1 & ~(row << 1))));
-        junctions += count_few_bits(junctions_in_row(field, owner, y));
+        straight += count_bits(row & row >> 1) + count_bits(row & below);
+        slant +=
+            count_bits(row & ~below & ((below >> 1 & ~(row >> 1)) | (below << 1 & ~(row << 1))));
+        junctions += count_bits(junctions_in_row(field, owner, y));
     }
     terms[TERM_STRAIGHT_LINKS] = (int16_t)straight;
     terms[TERM_SLANT_LINKS] = (int16_t)slant;

@@ -162,7 +162,8 @@ bool find_gap_tactics(const GapQuestion *question, Tactics *tactics, Error *erro
     for (Colour attacker = BLACK; found && attacker <= WHITE; attacker++) {
         Enclosures list = {0};
         float worth[CELLS] = {0};
-        found = find_enclosures(question->field, attacker, (Method){.forced = true}, &list, error);
+        found = find_enclosures(question->field, attacker,
+                                (Method){true, .budget = question->budget}, &list, error);
         weigh_gaps(question, attacker, &list, worth);
         free_enclosures(&list);
         TacticKind kind = attacker == question->mover ? TACTIC_CLOSE : TACTIC_BREAK;

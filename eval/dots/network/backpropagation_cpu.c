@@ -219,7 +219,7 @@ void PER_CPU(dots_backward)(const FloatNetwork *network, const FloatNetwork *mir
             for (int channel = 0; channel < CHANNELS_WIDE; channel++) {
                 float value = memory->activations[layer][row][channel],
                       slope = memory->output[row][channel];
-                before[row][channel] += (value > 0) & (value < CEILING) ? slope : 0;
+                before[row][channel] += ((value > 0) & (value < CEILING)) ? slope : 0;
             }
         }
     }

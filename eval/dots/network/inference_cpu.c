@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "eval/dots/network/network.h"
+#include "support/vector.h"
 
 /* Each path defines Sums, a vector of 32-bit lanes; TILE, the points whose sums fit its registers;
  * add_products, which adds four bytes of input times four weights to each lane; and
@@ -49,17 +50,14 @@ ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
 
 #else
 typedef int32_t Sums __attribute__((vector_size(16), may_alias));
-typedef uint32_t Words __attribute__((vector_size(16)));
-typedef int16_t Pairs __attribute__((vector_size(16)));
-typedef uint16_t UnsignedPairs __attribute__((vector_size(16)));
 enum { TILE = 4 };
 
 ALWAYS_INLINE Sums add_products(Sums sums, int32_t quad, Sums weights)
 {
-    UnsignedPairs inputs = (UnsignedPairs)((Sums){0} + quad);
-    Pairs pairs = (Pairs)(inputs & 0xFF) * ((Pairs)((UnsignedPairs)weights << 8) >> 8) +
-                  (Pairs)(inputs >> 8) * ((Pairs)weights >> 8);
-    return sums + ((Sums)((Words)pairs << 16) >> 16) + ((Sums)pairs >> 16);
+    Uint16x8 inputs = (Uint16x8)((Sums){0} + quad);
+    return sums +
+           (Sums)(dot_pairs((Int16x8)(inputs & 0xFF), (Int16x8)((Uint16x8)weights << 8) >> 8) +
+                  dot_pairs((Int16x8)(inputs >> 8), (Int16x8)weights >> 8));
 }
 
 ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)

@@ -262,7 +262,8 @@ static void describe_tactics(const Survey *survey, Colour colour)
     Points starts = points_common(&survey->zone, &survey->threats[colour]);
     if (!points_next(&starts, 0))
         return;
-    Ladder ladder = read_ladder(survey->field, colour, &starts, LADDER_BUDGET);
+    Ladder ladder =
+        read_ladder(survey->field, colour, &starts, (TacticsBudget){.positions = LADDER_BUDGET});
     for (int i = 0; ladder.gain > 0 && ladder.length > 1 && i < ladder.length; i++)
         raise_point(inputs, ladder.line[i], plane_of(survey, colour, PLANE_LADDER),
                     by_logarithm(4 * ladder.gain) / (i ? 2 + i % 2 : 1));
@@ -278,11 +279,11 @@ static int settled_loss(const Survey *survey, Colour colour)
     int halves = 0;
     for (int y = ORIGIN; y < ORIGIN + field->height; y++) {
         uint64_t held = survey->grounded[enemy].row[y];
-        halves += 2 * count_few_bits(held & field->dots[colour].row[y]);
+        halves += 2 * count_bits(held & field->dots[colour].row[y]);
         if (survey->is_polish)
             halves +=
-                count_few_bits((held & ~survey->dots.row[y] & ~survey->position->worthless.row[y]) |
-                               (survey->houses[enemy].row[y] & ~survey->zone.row[y]));
+                count_bits((held & ~survey->dots.row[y] & ~survey->position->worthless.row[y]) |
+                           (survey->houses[enemy].row[y] & ~survey->zone.row[y]));
     }
     return halves;
 }

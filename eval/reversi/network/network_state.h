@@ -13,9 +13,14 @@ typedef struct {
     float output_bias;
 } HeadState;
 
+typedef float RowState[NETWORK_WIDTH];
+
+/* A state is the rows, and then the heads. */
 typedef struct {
-    float rows[INPUT_ROWS][NETWORK_WIDTH];
-    HeadState heads[NETWORK_HEADS];
+    RowState *rows;
+    HeadState *heads;
+    int row_count, input_count;
+    bool is_tied;
 } NetworkState;
 
-DECLARE_PER_CPU(bool, network_descend, (NetworkState * state, const TrainingPass *pass));
+DECLARE_PER_CPU(bool, network_descend, (const NetworkState *state, const TrainingPass *pass));

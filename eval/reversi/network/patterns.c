@@ -1,46 +1,71 @@
 #include "eval/reversi/network/patterns.h"
 
-_Alignas(64) uint16_t pattern_digits[8][256][PATTERN_COUNT];
+#include "support/text.h"
 
-/* The a1-h8 diagonal, moved down by some rows and so shortened. */
-static uint64_t diagonal(int length)
-{
-    return UINT64_C(0x8040201008040201) << 8 * (8 - length);
-}
+_Alignas(64) uint16_t pattern_digits[8][256][PATTERN_COUNT];
 
 static uint64_t image(uint64_t squares, int symmetry)
 {
     return board_transform((Board){squares, 0}, symmetry).own;
 }
 
-static void list_patterns(uint64_t patterns[PATTERN_COUNT])
+/* A square has the digit of the shape's square that it is the image of. */
+static void add_pattern(int pattern, uint64_t shape, int symmetry)
 {
-    for (int line = 0; line < 8; line++) {
-        patterns[line] = UINT64_C(0xFF) << 8 * line;
-        patterns[8 + line] = COLUMN_A << line;
-    }
-    for (int mirror = 0; mirror < 2; mirror++) {
-        patterns[16 + mirror] = image(diagonal(8), mirror);
-        patterns[18 + mirror] = image(diagonal(4) | image(diagonal(4), 3), mirror);
-    }
-    for (int mirror = 0; mirror < 4; mirror++) {
-        patterns[20 + mirror] = image(diagonal(7), mirror);
-        patterns[24 + mirror] = image(diagonal(6), mirror);
-        patterns[28 + mirror] = image(0x070707, mirror);
+    for (uint16_t digit = 1; shape; digit *= 3) {
+        int square = lowest_bit(image(bit_at(pop_bit(&shape)), symmetry));
+        for (int discs = 0; discs < 256; discs++)
+            pattern_digits[square / 8][discs][pattern] += discs >> square % 8 & 1 ? digit : 0;
     }
 }
 
 __attribute__((constructor)) static void fill_pattern_digits(void)
 {
-    uint64_t patterns[PATTERN_COUNT];
-    list_patterns(patterns);
-    for (int pattern = 0; pattern < PATTERN_COUNT; pattern++) {
-        uint16_t digit = (uint16_t)pattern_scale((unsigned)pattern);
-        for (uint64_t squares = patterns[pattern]; squares; digit *= 3) {
-            int square = pop_bit(&squares);
-            for (int discs = 0; discs < 256; discs++)
-                if (discs >> square % 8 & 1)
-                    pattern_digits[square / 8][discs][pattern] += digit;
+    int pattern = 0;
+    for (int shape = 0; shape < COUNT_OF(PATTERN_SHAPES); shape++) {
+        uint64_t squares = PATTERN_SHAPES[shape].squares;
+        for (int symmetry = 0; symmetry < BOARD_SYMMETRIES; symmetry++) {
+            int first = 0;
+            while (image(squares, first) != image(squares, symmetry))
+                first++;
+            if (first == symmetry)
+                add_pattern(pattern++, squares, symmetry);
         }
     }
+}
+
+static unsigned number_of(Board board, uint64_t squares)
+{
+    unsigned number = 0;
+    for (unsigned digit = 1; squares; digit *= 3) {
+        int square = pop_bit(&squares);
+        number += digit * (unsigned)((board.own >> square & 1) + 2 * (board.other >> square & 1));
+    }
+    return number;
+}
+
+unsigned tied_row(unsigned row)
+{
+    if (row >= PATTERN_ROWS) { /* Only the number of corners counts. */
+        unsigned corners = (row - PATTERN_ROWS) % 16;
+        return row - corners + (1U << count_bits(corners)) - 1;
+    }
+    const PatternShape *shape = PATTERN_SHAPES + COUNT_OF(PATTERN_SHAPES) - 1;
+    while (shape->first_row > row)
+        shape--;
+    Board board = {0};
+    uint64_t squares = shape->squares;
+    for (unsigned number = row - shape->first_row; squares; number /= 3) {
+        uint64_t square = bit_at(pop_bit(&squares));
+        board.own |= number % 3 == 1 ? square : 0;
+        board.other |= number % 3 == 2 ? square : 0;
+    }
+    for (int symmetry = 1; symmetry < BOARD_SYMMETRIES; symmetry++) {
+        if (image(shape->squares, symmetry) != shape->squares)
+            continue;
+        unsigned twin =
+            shape->first_row + number_of(board_transform(board, symmetry), shape->squares);
+        row = twin < row ? twin : row;
+    }
+    return row;
 }

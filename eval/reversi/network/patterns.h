@@ -1,6 +1,6 @@
-/* The network's inputs. Each of 32 patterns (rows, columns, diagonals and 3x3 corners) reads its
- * squares as a number in base 3, and two more inputs describe each side's moves. Every value of
- * every input has a row of its own in the network's first layer. */
+/* The network's inputs. Each of 48 patterns reads its squares as a number in base 3, and two more
+ * inputs describe each side's moves. A number selects a row of the first layer. Patterns that are
+ * images of one another share their rows, so the network scores a position and its images alike. */
 #pragma once
 
 #include <string.h>
@@ -8,64 +8,67 @@
 #include "games/reversi/moves.h"
 
 enum {
-    PATTERN_COUNT = 32,
+    PATTERN_COUNT = 48,
     INPUT_COUNT = PATTERN_COUNT + 2,
-    PATTERN_ROWS = 20 * 6561 + 4 * (2187 + 729 + 19683),
+    PATTERN_ROWS = 3 * 59049 + 19683 + 5 * 6561 + 2187 + 729 + 243,
     MOBILITY_ROWS = 20 * 16,
     INPUT_ROWS = PATTERN_ROWS + 2 * MOBILITY_ROWS,
+};
+
+/* A shape's `count` images are that many patterns in a row. */
+typedef struct {
+    uint64_t squares;
+    unsigned count, first_row;
+} PatternShape;
+
+static const PatternShape PATTERN_SHAPES[] = {
+    {0x0000000000001F1F, 8, 0},      /* The 2x5 corner. */
+    {0x00000000000042FF, 4, 59049},  /* The edge with both X squares. */
+    {0x000000000103070F, 4, 118098}, /* The corner's triangle. */
+    {0x0000000000070707, 4, 177147}, /* The 3x3 corner. */
+    {0x000000000000FF00, 4, 196830}, /* The inner lines. */
+    {0x0000000000FF0000, 4, 203391}, {0x00000000FF000000, 4, 209952},
+    {0x8040201008040201, 2, 216513}, /* The diagonals of 8, of 4 in pairs, of 7, 6 and 5. */
+    {0x0804020180402010, 2, 223074}, {0x4020100804020100, 4, 229635},
+    {0x2010080402010000, 4, 231822}, {0x1008040201000000, 4, 232551},
 };
 
 /* What a row of discs adds to every pattern's number. Constant once main has started. */
 extern uint16_t pattern_digits[8][256][PATTERN_COUNT];
 
-/* Twenty patterns of 8 squares come first, then four each of 7, 6 and 9. */
-ALWAYS_INLINE unsigned pattern_first_row(unsigned pattern)
-{
-    if (pattern < 20)
-        return pattern * 6561;
-    if (pattern < 24)
-        return 20 * 6561 + (pattern - 20) * 2187;
-    if (pattern < 28)
-        return 20 * 6561 + 4 * 2187 + (pattern - 24) * 729;
-    return 20 * 6561 + 4 * (2187 + 729) + (pattern - 28) * 19683;
-}
+/* The lowest row that must equal this one, since a shape may be its own image. */
+unsigned tied_row(unsigned row);
 
-/* A pattern's number comes multiplied by this, which spares a shift when its row is addressed. */
-ALWAYS_INLINE unsigned pattern_scale(unsigned pattern)
-{
-    return pattern < 28 ? 4 : 1;
-}
-
-ALWAYS_INLINE void pattern_numbers(Board board, uint16_t numbers[PATTERN_COUNT])
+/* Sums the digits of both sides' discs, for a table of `count` patterns. */
+ALWAYS_INLINE void sum_digits(const uint16_t *digits, int count, Board board, uint16_t *numbers)
 {
 #ifdef CPU_PATH_AVX2
     typedef uint16_t Digits __attribute__((vector_size(32), may_alias));
 #else
     typedef uint16_t Digits __attribute__((vector_size(16), may_alias));
 #endif
-    enum { PARTS = PATTERN_COUNT * sizeof(uint16_t) / sizeof(Digits) };
-    Digits own[PARTS] = {0}, other[PARTS] = {0};
+    enum { LANES = sizeof(Digits) / sizeof(uint16_t) };
+    Digits own[PATTERN_COUNT / LANES] = {0}, other[PATTERN_COUNT / LANES] = {0};
     uint8_t rows[2][8];
     memcpy(rows, &board, sizeof rows);
-    __asm__("" : "+m"(rows)); /* A byte is cheaper to load than to shift out. */
+    KEEP_IN_MEMORY(rows); /* A byte is cheaper to load than to shift out. */
 #pragma GCC unroll 8
     for (int row = 0; row < 8; row++) {
-#pragma GCC unroll 4
-        for (int part = 0; part < PARTS; part++) {
-            own[part] += ((Digits *)pattern_digits[row][rows[0][row]])[part];
-            other[part] += ((Digits *)pattern_digits[row][rows[1][row]])[part];
+#pragma GCC unroll 6
+        for (int part = 0; part < count / LANES; part++) {
+            own[part] += ((const Digits *)(digits + (256 * row + rows[0][row]) * count))[part];
+            other[part] += ((const Digits *)(digits + (256 * row + rows[1][row]) * count))[part];
         }
     }
-    for (int part = 0; part < PARTS; part++)
+    for (int part = 0; part < count / LANES; part++)
         own[part] += other[part] + other[part];
-    memcpy(numbers, own, sizeof own);
+    memcpy(numbers, own, (size_t)count * sizeof *numbers);
 }
 
 /* How many moves a side has, and which corners are among them. */
-ALWAYS_INLINE unsigned mobility_row(uint64_t moves, unsigned side)
+ALWAYS_INLINE unsigned mobility_number(uint64_t moves, unsigned side)
 {
     uint64_t corners = (moves & CORNERS) | (moves & CORNERS) >> 54;
     corners = (corners | corners >> 6) & 15;
-    return PATTERN_ROWS + side * MOBILITY_ROWS + 16 * (unsigned)min_int(count_bits(moves), 19) +
-           (unsigned)corners;
+    return side * MOBILITY_ROWS + 16 * (unsigned)min_int(count_bits(moves), 19) + (unsigned)corners;
 }

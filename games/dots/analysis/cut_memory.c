@@ -27,7 +27,7 @@ static void describe_cut(const Cutter *cutter, KnownCut *known)
         known->proof.row[y] |=
             inside[y] | inside[y] << 1 | inside[y] >> 1 | inside[y - 1] | inside[y + 1];
         if (inside[y])
-            known->prey += count_few_bits(inside[y] & ~cutter->cuttable.row[y]);
+            known->prey += count_bits(inside[y] & ~cutter->cuttable.row[y]);
         for (uint64_t row = cutter->reached_in.row[y] & ~inside[y];
              row && known->point_count < LONGEST_KNOWN_CUT;)
             known->points[known->point_count++] = (int16_t)point_of(pop_bit(&row), y);

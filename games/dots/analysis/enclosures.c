@@ -15,6 +15,7 @@ enum { COSTLIEST = 4 * MAX_SIDE };
 typedef struct {
     Colour attacker;
     bool forced;
+    TacticsBudget budget;
     Enclosures *list;
     Cutter cutter;
     Field field;
@@ -30,6 +31,8 @@ void build_graph(const Field *field, Colour attacker, const RegionFinder *finder
 static void add_cycle(void *context, Chain *cycle)
 {
     Survey *survey = context;
+    if (!budget_lasts(survey->budget))
+        return;
     straighten_cycle(&survey->field, survey->attacker, cycle);
     add_enclosure(survey->list, &survey->field, survey->attacker, survey->forced, cycle);
 }
@@ -58,9 +61,9 @@ static void add_cuts(Survey *survey, const Region *region)
 {
     Points rest = region->dots, group;
     int groups = 0;
-    for (; take_group(&rest, &group); groups++)
+    for (; budget_lasts(survey->budget) && take_group(&rest, &group); groups++)
         add_cheapest(survey, &group);
-    if (groups > 1)
+    if (groups > 1 && budget_lasts(survey->budget))
         add_cheapest(survey, &region->dots);
 }
 
@@ -74,15 +77,16 @@ bool find_enclosures(const Field *field, Colour attacker, Method method, Enclosu
     survey->attacker = attacker;
     survey->forced = method.forced;
     survey->list = list;
+    survey->budget = method.budget;
     field_copy(&survey->field, field);
     Points grounded = grounded_points(field, opponent(attacker));
     cutter_start(&survey->cutter, field, attacker, &grounded);
 
     RegionFinder finder = find_regions(field, attacker);
-    for (Region region; next_region(&finder, &region);) {
+    for (Region region; budget_lasts(method.budget) && next_region(&finder, &region);) {
         if (!method.no_cuts)
             add_cuts(survey, &region);
-        if (method.no_cycles)
+        if (method.no_cycles || !budget_lasts(method.budget))
             continue;
         build_graph(field, attacker, &finder, &region);
         search_cycles(&region.marks, add_cycle, survey);

@@ -40,7 +40,7 @@ static void weigh(const Field *field, Colour attacker, const Chain *cycle, Enclo
     for (int y = interior.top; y <= interior.bottom; y++) {
         uint64_t prey =
             interior.points.row[y] & field->dots[enemy].row[y] & field->held[enemy].row[y];
-        enclosure->gain += count_few_bits(prey);
+        enclosure->gain += count_bits(prey);
         enclosure->prey += scramble(prey * (uint64_t)(2 * y + 1));
     }
     for (int i = 0; i < cycle->length; i++)

@@ -24,7 +24,7 @@ uint64_t cells_turned(uint64_t cells, int symmetry)
 
 int random_cell(uint64_t cells, Random *random)
 {
-    for (int skipped = random_below(random, count_few_bits(cells)); skipped; skipped--)
+    for (int skipped = random_below(random, count_bits(cells)); skipped; skipped--)
         cells &= cells - 1;
     return lowest_bit(cells);
 }

@@ -19,7 +19,7 @@ static int dots_outside(const Race *race, const Points *safe)
 {
     int count = 0;
     for (int y = ORIGIN; y < ORIGIN + MAX_SIDE; y++)
-        count += count_few_bits(race->held.row[y] & race->dots.row[y] & ~safe->row[y]);
+        count += count_bits(race->held.row[y] & race->dots.row[y] & ~safe->row[y]);
     return count;
 }
 

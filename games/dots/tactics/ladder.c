@@ -9,7 +9,7 @@ enum { LONGEST_LADDER = 4 * MAX_SIDE };
 typedef struct {
     Field *field;
     Colour attacker;
-    int budget;
+    TacticsBudget budget;
 } Reading;
 
 static void attack(Reading *reading, const Points *starts, int threats, Ladder *best);
@@ -86,7 +86,7 @@ static void try_threat(Reading *reading, int point, int threats, Ladder *best)
     field_play(field, reading->attacker, point);
     if (points_has(&field->held[reading->attacker], point))
         add_new_closures(field, reading->attacker, &closings);
-    if (best_closure(&closings).gain > best->gain && reading->budget-- > 0) {
+    if (best_closure(&closings).gain > best->gain && reading->budget.positions-- > 0) {
         Ladder ladder = {0};
         defend(reading, point, &closings, threats, best->gain, &ladder);
         if (ladder.gain > best->gain) {
@@ -109,16 +109,19 @@ static void attack(Reading *reading, const Points *starts, int threats, Ladder *
     if (capture.gain || threats == LONGEST_LADDER)
         return;
     const uint64_t *own = field->held[reading->attacker].row;
-    for (int y = ORIGIN; y < ORIGIN + field->height && reading->budget > 0; y++) {
+    for (int y = ORIGIN; y < ORIGIN + field->height && reading->budget.positions > 0; y++) {
         uint64_t column = own[y - 1] | own[y] | own[y + 1];
         uint64_t row = (column | column << 1 | column >> 1) & field_free_row(field, y) &
                        ~field->walled[reading->attacker].row[y];
-        for (row &= starts ? starts->row[y] : row; row;)
+        row &= starts ? starts->row[y] : row;
+        if (row && !budget_lasts(reading->budget))
+            return;
+        while (row)
             try_threat(reading, point_of(pop_bit(&row), y), threats, best);
     }
 }
 
-Ladder read_ladder(Field *field, Colour attacker, const Points *starts, int budget)
+Ladder read_ladder(Field *field, Colour attacker, const Points *starts, TacticsBudget budget)
 {
     Ladder ladder = {0};
     attack(&(Reading){field, attacker, budget}, starts, 0, &ladder);

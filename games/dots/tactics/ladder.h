@@ -2,7 +2,7 @@
  * capture at once is the shortest of them, and a fork the next. */
 #pragma once
 
-#include "games/dots/field.h"
+#include "games/dots/tactics/tactics.h"
 
 enum { LADDER_LINE = 40 };
 
@@ -13,5 +13,5 @@ typedef struct {
 } Ladder;
 
 /* The attacker is to move. The first threat is looked for among `starts`, or everywhere if that is
- * NULL. At most `budget` threats are followed up. The field is left as it was. */
-Ladder read_ladder(Field *field, Colour attacker, const Points *starts, int budget);
+ * NULL. The budget counts the threats that are followed up. The field is left as it was. */
+Ladder read_ladder(Field *field, Colour attacker, const Points *starts, TacticsBudget budget);

@@ -88,7 +88,7 @@ static bool read_property(Property *property, Record *record, Error *error)
     for (Colour colour = BLACK; colour <= WHITE; colour++)
         if (property_is(property, colour == BLACK ? "TB" : "TW") ||
             (property_is(property, "TI") && record->seconds[colour] == 0))
-            record->seconds[colour] = read_time(value) == UNTIMED ? 0 : read_time(value);
+            record->seconds[colour] = read_time(value);
     if (property_is(property, "RE"))
         read_result(value, record);
     static const char *const names[] = {"PB", "PW", "DT", "PC", "CO", "C"};

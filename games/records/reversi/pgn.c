@@ -241,7 +241,8 @@ static void write_moves(const Record *record, Text *out)
         for (int left = pass_comes_before(game, turn); left >= 0; left--, ply++) {
             if (ply && ply % MOVES_A_LINE == 0 && !out->failed)
                 out->data[out->length - 1] = '\n';
-            text_printf(out, ply % 2 ? "" : "%d. ", ply / 2 + 1);
+            if (ply % 2 == 0)
+                text_printf(out, "%d. ", ply / 2 + 1);
             text_printf(out, "%s ", left ? "pass" : game_turn_text(game, turn));
         }
         write_comment(&record_find_note(record, turn)->comment, out);

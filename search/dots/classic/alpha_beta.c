@@ -119,7 +119,8 @@ static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score
     }
     *score = hook_evaluate(worker);
     if (*score < beta) {
-        Ladder ladder = read_ladder(&model->field, model->now.mover, NULL, LADDER_BUDGET);
+        Ladder ladder = read_ladder(&model->field, model->now.mover, NULL,
+                                    (TacticsBudget){LADDER_BUDGET, search_is_late, worker->search});
         *score =
             min_int(*score + (ladder.length > 1 ? SCORE_UNIT * ladder.gain : 0), LARGEST_SCORE);
     }

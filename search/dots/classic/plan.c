@@ -68,10 +68,10 @@ static void heed_enclosures(Search *search, Plan *plan)
     float claims[CELLS] = {0}, stakes[CELLS] = {0}, stake = 0;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         Enclosures list = {0};
-        find_enclosures(
-            field, colour,
-            (Method){true, options->disabled[PART_CYCLES], options->disabled[PART_CUTS]}, &list,
-            NULL);
+        find_enclosures(field, colour,
+                        (Method){true, options->disabled[PART_CYCLES], options->disabled[PART_CUTS],
+                                 question.budget},
+                        &list, NULL);
         claim_missing_points(&list, claims);
         if (!options->disabled[PART_CONNECTION_NETWORK])
             weigh_gaps(&question, colour, &list, stakes);
@@ -81,6 +81,17 @@ static void heed_enclosures(Search *search, Plan *plan)
         stake += stakes[plan->moves[i].point];
     raise_claimed(plan, claims, ENCLOSURES_SHARE);
     raise_claimed(plan, stakes, GAPS_SHARE * stake / (stake + GAPS_STAKE));
+}
+
+/* Makes a move as likely as the first, so that both searches look at it. */
+static void promote(Plan *plan, int point)
+{
+    int place = 0;
+    while (place < plan->count && plan->moves[place].point != point)
+        place++;
+    plan->moves[place] = (Prior){point, plan->count ? plan->moves[0].weight : 1};
+    plan->count += place == plan->count;
+    plan->count = keep_best_priors(plan->moves, plan->count, MOST_MOVES);
 }
 
 /* Ranks the policy's moves, raising those that the tactics and the cycle analysis propose. */
@@ -103,6 +114,8 @@ static void make_plan(Search *search, const Points *defences)
     if (!has_used_its_share(search))
         heed_enclosures(search, plan);
     plan->count = keep_best_priors(plan->moves, plan->count, MOST_MOVES);
+    if (search->limits.has_also && field_is_free(&plan->model.field, search->limits.also))
+        promote(plan, search->limits.also);
 }
 
 double classic_search(Search *search, const GroundingRace *race)

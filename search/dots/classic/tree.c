@@ -19,6 +19,7 @@ static const float SPREAD = 0.75F;   /* The lead that is worth much, in the play
 /* On a busy machine another thread may take this long to start, so a shorter search does without.
  */
 static const double TIME_SLICE = 0.004;
+static const double REPORT_INTERVAL = 0.1;
 
 /* Sums are for the side that made the node's move. */
 typedef struct {
@@ -39,6 +40,7 @@ typedef struct {
     float par,
         spread; /* Black's lead that is worth 0, and the lead above that which is worth much. */
     const Plan *plan;
+    Search *search;
     Random random;
     OpenPoints open;
     KnownLadder ladders[LADDER_SLOTS];
@@ -79,8 +81,9 @@ static const Ladder *ladder_for_mover(PlayoutTree *tree)
     uint64_t key = field_key(&model->field) + model->now.mover + tree->epoch;
     KnownLadder *known = &tree->ladders[key % LADDER_SLOTS];
     if (known->key != key)
-        *known =
-            (KnownLadder){key, read_ladder(&model->field, model->now.mover, NULL, LADDER_BUDGET)};
+        *known = (KnownLadder){
+            key, read_ladder(&model->field, model->now.mover, NULL,
+                             (TacticsBudget){LADDER_BUDGET, search_is_late, tree->search})};
     return &known->ladder;
 }
 
@@ -249,19 +252,28 @@ static void set_root(PlayoutTree *tree, const Search *search, float par, float s
     }
 }
 
+static void publish(Search *search, int trees);
+
 static void grow_tree(void *context, int thread)
 {
     Search *search = context;
     PlayoutTree *tree = tree_of(search, thread);
     float par, spread;
     tree->plan = plan_of(search);
+    tree->search = search;
     tree->random =
         random_stream(search->seed + (uint64_t)thread, field_key(&tree->plan->model.field));
     bool going = estimate_lead(search, thread, &par, &spread);
     set_root(tree, search, par, spread);
-    double target = search->limits.target_seconds;
+    double target = search->limits.target_seconds, next_report = 0;
     while (going && tree->nodes[tree->root].visits < INT32_MAX / 128) {
         simulate(tree);
+        if (thread == 0 && search->listener.report &&
+            search_elapsed(search) >= next_report + REPORT_INTERVAL) {
+            next_report = search_elapsed(search);
+            publish(search, 1);
+            search_report(search);
+        }
         going = !search_must_stop(search, thread, 1) &&
                 !(target > 0 && search_elapsed(search) > 1.4 * target);
     }
@@ -313,6 +325,10 @@ static void publish(Search *search, int trees)
 
     Analysis *result = search->result;
     result->count = min_int(plan->count, clamp_int(search->limits.lines, 1, MAX_LINES));
+    for (int i = result->count;
+         search->limits.has_also && result->count < MAX_LINES && i < plan->count; i++)
+        if (plan->moves[moves[i].index].point == search->limits.also)
+            moves[result->count++] = moves[i];
     for (int i = 0; i < result->count; i++) {
         Pv *line = &result->lines[i];
         *line = follow_visits(tree, &tree->nodes[tree->root + 1 + moves[i].index]);

@@ -219,10 +219,9 @@ static void report(void *context, const Analysis *analysis)
 double network_alpha_beta(Search *search, const GroundingRace *race)
 {
     RootPlan *plan = plan_of(search);
-    plan->options = set_network_root(
-        search, race,
-        canonical_symmetry(&((const DotsPosition *)search->position)->field, search->mover));
+    plan->options = set_network_root(search, race, choose_symmetry(search));
     plan->listener = search->listener;
+    search->limits.also = ((const NetworkScratch *)search->scratch[0])->also;
     judge_root(search, plan->options, max_int(search->limits.lines, ROOT_WIDTH), &plan->leaf);
     search->listener = (Listener){is_interrupted, plan->listener.report ? report : NULL, search};
     if (plan->leaf.count)

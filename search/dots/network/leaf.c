@@ -4,10 +4,10 @@
 
 #include "games/dots/symmetry.h"
 #include "games/dots/tactics/grounding.h"
+#include "support/random.h"
 
-extern float TUNE[8];
-#define WIN_WORTH TUNE[4]
-#define POLICY_TEMPERATURE TUNE[5]
+static const float WIN_WORTH =
+    6; /* In dots: what a sure win adds to a score, over an even chance. */
 enum {
     LEAF_GROUNDING_MOVES = 2,
     LEAF_GROUNDING_BUDGET = 24,
@@ -46,10 +46,9 @@ static void list_moves(const LeafOptions *options, const NetworkMemory *memory, 
         if (inputs->flags[row] & MAY_PLAY && memory->logits[row][HEAD_POLICY] > top)
             top = memory->logits[row][HEAD_POLICY];
     for (int row = 1; row <= inputs->count; row++)
-        total += weights[row] =
-            inputs->flags[row] & MAY_PLAY
-                ? expf((memory->logits[row][HEAD_POLICY] - top) / POLICY_TEMPERATURE) + 1e-9F
-                : 0;
+        total += weights[row] = inputs->flags[row] & MAY_PLAY
+                                    ? expf(memory->logits[row][HEAD_POLICY] - top) + 1e-9F
+                                    : 0;
 
     leaf->count = 0;
     const Points *only = options->only;
@@ -111,12 +110,22 @@ void judge_leaf(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
         score + bonus + (options->plays_to_win ? WIN_WORTH * (2 * chance - 1) : 0), score, chance};
 }
 
+int choose_symmetry(const Search *search)
+{
+    if (search->limits.hurry)
+        return (int)(scramble(search->seed) % FIELD_SYMMETRIES);
+    return canonical_symmetry(&((const DotsPosition *)search->position)->field, search->mover);
+}
+
 LeafOptions set_network_root(Search *search, const GroundingRace *race, int symmetry)
 {
     const DotsPosition *real = search->position;
     NetworkScratch *scratch = search->scratch[0];
     forced_from(&scratch->root, real, search->mover, symmetry);
     scratch->symmetry = symmetry;
+    scratch->also = search->limits.has_also ? turned_point(search->limits.also, real->field.width,
+                                                           real->field.height, symmetry)
+                                            : 0;
     scratch->race = (GroundingRace){race->is_open, turned_points(&race->defences, real->field.width,
                                                                  real->field.height, symmetry)};
     return (LeafOptions){search->weights, search->cpu, true, race->is_open, 0, NULL};
@@ -132,6 +141,19 @@ static bool has_open_point(const Field *field)
     return open;
 }
 
+/* Second place is enough for either search to look at it. */
+static void add_second(Leaf *leaf, int move)
+{
+    int place = 0;
+    while (place < leaf->count && leaf->moves[place].move != move)
+        place++;
+    PriorMove added = place < leaf->count ? leaf->moves[place] : (PriorMove){move, UNLIKELY};
+    leaf->count += place == leaf->count && place < MAX_CHILDREN;
+    for (place = min_int(place, MAX_CHILDREN - 1); place > 1; place--)
+        leaf->moves[place] = leaf->moves[place - 1];
+    leaf->moves[place] = added;
+}
+
 void judge_root(Search *search, LeafOptions options, int least_moves, Leaf *leaf)
 {
     NetworkScratch *scratch = search->scratch[0];
@@ -142,6 +164,8 @@ void judge_root(Search *search, LeafOptions options, int least_moves, Leaf *leaf
     judge_leaf(&options, scratch, leaf);
     if (!leaf->count && has_open_point(&scratch->root.dots.field))
         list_moves(&options, &scratch->network, leaf);
+    if (scratch->also && field_is_free(&scratch->root.dots.field, scratch->also))
+        add_second(leaf, scratch->also);
 }
 
 /* The mean over the root and the first positions of the best line. */

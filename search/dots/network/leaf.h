@@ -9,7 +9,8 @@
 typedef struct {
     ForcedPosition root, position;
     int symmetry;       /* That turned the real position into the root. */
-    GroundingRace race; /* Turned likewise. */
+    GroundingRace race; /* This and the next are turned likewise. */
+    int also;           /* Limits.also, or 0. */
     NetworkMemory network;
 } NetworkScratch;
 
@@ -43,3 +44,7 @@ typedef struct {
 } NetworkTree;
 
 void evaluate_in_tree(void *network_tree, int thread, const int *moves, int count, Leaf *leaf);
+
+/* How to turn the field. Analysis takes its canonical form, so that mirror images get equal scores.
+ * In play the seed chooses, which varies the games at no cost. */
+int choose_symmetry(const Search *search);

@@ -76,24 +76,22 @@ static void publish(void *network_tree)
         search_report(tree->search);
 }
 
-/* A new tree is grown on the field turned to its canonical form, so mirror images get equal scores.
- */
 double network_tree_search(Search *search, const GroundingRace *race)
 {
     const NetworkScratch *scratch = search->scratch[0];
     Tree *tree = search->tree;
     NetworkTree game = {.scratch = search->scratch, .search = search};
+    tree->count = search->limits.has_also ? 0 : tree->count;
     if (tree->count)
         game.options = set_network_root(search, race, (int)(tree->context % FIELD_SYMMETRIES));
     if (!tree->count || !reuse_tree(search)) {
         Leaf root;
-        game.options = set_network_root(
-            search, race,
-            canonical_symmetry(&((const DotsPosition *)search->position)->field, search->mover));
+        game.options = set_network_root(search, race, choose_symmetry(search));
         judge_root(search, game.options, search->limits.lines, &root);
         search_must_stop(search, 0, 1);
         tree_start(tree, &root);
     }
+    search->limits.also = scratch->also;
     tree->context = context_of(scratch);
     tree->root_key = scratch->root.dots.field.dots_key;
     if (tree->nodes->child_count)

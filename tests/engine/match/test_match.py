@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import CORDON, ROOT, SHARED, cordon
+from conftest import CORDON, REFEREE, ROOT, cordon
 
 WEAK, STRONG = (f"'{CORDON}' --book off --depth {depth}" for depth in (1, 3))
 PAIR = ["match", "--engine", STRONG, "--engine", WEAK]
@@ -85,13 +85,16 @@ def test_an_engine_may_refuse_passes():
 @pytest.mark.parametrize("fault, flags, reason", [
     ("crash", [], "crashed"), ("hang", ["--timeout", 3], "did not answer in time"),
     ("hang", ["--clock", 2], "ran out of time"), ("flood", [], "flooded"),
-    ("nonsense", [], "answered nonsense"), ("illegal", [], "d4 is occupied"),
+    ("nonsense", ["--timeout", 3], "answered nonsense"), ("illegal", [], "d4 is occupied"),
     ("refusal", [], "refused 'genmove b'")])
 def test_a_fault_loses_one_game_and_the_engine_is_restarted(fault, flags, reason):
     done = cordon("match", "--engine", mock(fault), "--engine", WEAK, "--games", 2, "--json",
                   "--sgf", "g", *flags)
     first, second = games_in("g")
-    assert json.loads(done.stdout)["engines"][0]["faults"] == 1
+    forfeits = json.loads(done.stdout)["engines"][0]["forfeits"]
+    cause = {"hang": "time" if "--clock" in flags else "silence", "flood": "nonsense",
+             "nonsense": "silence"}
+    assert forfeits[cause.get(fault, fault)] == sum(forfeits.values()) == 1
     assert reason in done.stderr and reason in first and re.search(r"RE\[W\+[FT]\]", first)
     assert second.count(";B[") > 10
     if fault == "hang":
@@ -124,7 +127,7 @@ def test_resuming_loses_and_repeats_nothing(stop):
     state.write_bytes(state.read_bytes()[:-40])
     assert "--resume" in cordon(*arguments, code=1).stderr
     assert untimed(cordon(*arguments, "--sgf", "part", "--resume").stdout) == untimed(whole)
-    assert sorted(games_in("part")) == sorted(games_in("whole"))
+    assert games_in("part") == games_in("whole")
 
 
 def test_a_full_disk_stops_the_match_and_it_resumes():
@@ -156,7 +159,7 @@ def test_mistakes_on_the_command_line_cost_nothing():
     assert Path("kept.sgf").read_text() == "precious"
     cordon(*PAIR, "--games", 2, "--state", "s")
     assert "other engines or options" in cordon(*PAIR, "--state", "s", "--resume", code=1).stderr
-    cordon("match", "--engine", WEAK + "; touch hacked", "--engine", WEAK, "--games", 2)
+    cordon("match", "--engine", WEAK + "; touch hacked", "--engine", WEAK, "--games", 2, code=1)
     assert not Path("hacked").exists()
 
 
@@ -165,7 +168,7 @@ def test_results_equal_the_independent_referees(referee, data, game):
     """The openings are taken from what the referee told an engine."""
     engines = [f"{engine} --seed 1" for engine in (STRONG, WEAK)]
     output = subprocess.check_output(
-        [sys.executable, "-B", SHARED / "tools/duel", game, engines[0] + " --log log", engines[1],
+        [sys.executable, "-B", REFEREE / "duel", game, engines[0] + " --log log", engines[1],
          "--pairs", "3", "--size", "9:9"], text=True)
     expected = [int(word) for line in output.splitlines()[:-1] for word in line.split()[1:]]
     openings = [re.findall(r"< play . (\S+)", part)[:8]
@@ -176,7 +179,8 @@ def test_results_equal_the_independent_referees(referee, data, game):
         scripts = ("boardsize 9:9\nplay " + " ".join(f"{'bw'[i % 2]} {move}" for i, move in
                    enumerate(opening)) + "\nprintsgf\n" for opening in openings)
         Path("openings").write_text(cordon("--game", "dots", text="".join(scripts)).stdout)
-    flags = [] if game == "reversi" else ["--game", "dots", "--rules", game, "--fill-on-pass"]
+    flags = [] if game == "reversi" else ["--game", "dots", "--rules", game, "--fill-on-pass",
+                                          "--auto-ground"]
     cordon("match", "--engine", engines[0], "--engine", engines[1], "--games", 6, "--openings",
            "openings", "--sgf", "g", *flags)
     results = re.findall(r"RE\[(?:(.)\+)?(\d+)\]", Path("g").read_text())

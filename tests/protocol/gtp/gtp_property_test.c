@@ -1,6 +1,7 @@
 /* Seeded random command sequences across both games, with pondering in between. */
 #include "protocol/gtp/command.h"
 #include "protocol/gtp/gtp.h"
+#include "tests/protocol/gtp/replies.h"
 #include "tests/suites.h"
 
 /* @ is a colour, % a point of either game, ^ a number and $ a file. */
@@ -104,7 +105,7 @@ START_TEST(replies_are_framed_and_a_refusal_changes_nothing)
         make_command(&random, &line);
         describe(&session, &before);
         text_clear(&reply);
-        gtp_execute(&session, &line, false, &reply);
+        execute_line(&session, &line, &reply);
         ck_assert_msg(strchr("=?", reply.data[0]) &&
                           strstr(reply.data, "\n\n") == reply.data + reply.length - 2,
                       "%s", reply.data);
@@ -115,7 +116,8 @@ START_TEST(replies_are_framed_and_a_refusal_changes_nothing)
         ck_assert_msg(reply.data[0] == '=' || strcmp(line.data, "genmove") != 0 ||
                           !strstr(reply.data, "illegal"),
                       "%s", reply.data);
-        session_ponder(&session, count_down, &(int){step % 8 ? 0 : 3});
+        session.host = (Host){.has_input = count_down, .context = &(int){step % 8 ? 0 : 3}};
+        session_ponder(&session);
     }
     ck_assert(refusals > 50 && refusals < 400);
     Text *texts[] = {&line, &reply, &before, &after};

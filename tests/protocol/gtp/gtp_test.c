@@ -1,4 +1,5 @@
 #include "protocol/gtp/gtp.h"
+#include "tests/protocol/gtp/replies.h"
 #include "tests/suites.h"
 
 #define BLACK_MUST_PASS "play b d3 w c3 b b3 w b2 b f5 w a3 b a1 w c1|="
@@ -33,7 +34,7 @@ static const char *const DIALOGUES[] = {
     "kgs-time_settings fischer 1|? syntax error;cordon-set book off|=;time_settings 9999 0 "
     "0|=;time_left b -1 0|=;genmove b|= ",
     "cordon-captured|? cordon-captured is for dots;set_game dots|=;get_boardsize|= 39:32;boardsize "
-    "53|? unacceptable size;boardsize 4|? unacceptable size;"
+    "53|? unacceptable size;boardsize 3|? unacceptable size;"
     "boardsize 5|=;cordon-legal b|= A1 B1 C1;boardsize 6 5|=;cordon-legal b|= 1-1 2-1;play b 7-1|? "
     "illegal move: 7-1 is off;"
     "play b c4 b B3 b 4-3 w 3-3|=;cordon-cycles b 1|= 1 1 ;cordon-tactics b|= capture 3-2 "
@@ -54,7 +55,7 @@ START_TEST(a_dialogue_gets_its_replies)
         text_clear(&line);
         text_clear(&reply);
         text_append(&line, step, command);
-        gtp_execute(&session, &line, false, &reply);
+        execute_line(&session, &line, &reply);
         ck_assert_msg(strncmp(text_string(&reply), step + command + 1, length - command - 1) == 0,
                       "%.*s, but got: %s", (int)length, step, text_string(&reply));
         step += length + (step[length] != '\0');
@@ -69,7 +70,7 @@ static void run(Session *session, const char *command)
 {
     Text line = {0}, reply = {0};
     text_add(&line, command);
-    gtp_execute(session, &line, false, &reply);
+    execute_line(session, &line, &reply);
     ck_assert_msg(*reply.data == '=', "%s", reply.data);
     text_free(&line);
     text_free(&reply);

@@ -3,10 +3,12 @@ import json
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from conftest import CORDON, ROOT
 
+CASES = Path(__file__).with_name("cases")
 START = "BO[8 ---------------------------O*------*O--------------------------- *]"
 BLACK_MUST_PASS = "B[D3]W[C3]B[B3]W[B2]B[F5]W[A3]B[A1]W[C1]"
 WIPE_OUT = "B[E6]W[F4]B[E3]W[F6]B[G5]W[D6]B[E7]W[F5]B[C5]"
@@ -108,6 +110,75 @@ def test_nboard_learns_into_a_book_file(start):
     engine.until("learned")
     shown = subprocess.check_output([CORDON, "book", "show", "own.book", "f5", "f4"], text=True)
     assert "\ng3 " in shown
+
+
+def test_nboard_does_not_play_on_in_the_game_before_a_refused_one(start):
+    engine = start("nboard")
+    engine.send((CASES / "nboard-stale.txt").read_text() + "move D6\nanalyze\nping 2")
+    lines = [line for line in engine.until("pong 2")[1:] if not line.startswith("pong")]
+    assert lines and all(line.startswith("status error: TY[8a]") for line in lines)
+    engine.send(f"set game (;GM[Othello]{START};)\nhint 1\nping 3")
+    assert engine.until("pong 3")[-2] == "status"
+
+
+def test_nboard_heeds_each_sides_own_clock(start):
+    engine = start("nboard", "--book", "off")
+    engine.send((CASES / "nboard-tb-tw.txt").read_text())
+    assert re.match(r"=== [A-H]\d/", engine.until("===")[-1])
+
+
+def replay(engine, name):
+    return [engine(line) for line in (CASES / name).read_text().splitlines()]
+
+
+def test_the_dots_gui_on_a_narrow_field(start):
+    assert re.fullmatch(r"[1-4]-\d+", replay(start("--game", "dots", "--nodes", 9), "dotsgui-4wide.gtp")[-1])
+
+
+def test_the_smaller_of_the_dots_guis_two_limits_wins(start):
+    engine = start("--game", "dots")
+    assert replay(engine, "dotsgui-visits.gtp")[-2] == engine("cordon-get nodes") == "50"
+    engine("kata-set-param maxVisits 0")
+    assert engine("cordon-get nodes") == "5000"
+
+
+def test_the_dots_gui_never_hears_of_a_pass(start):
+    engine = start("--game", "dots")
+    assert replay(engine, "dotsgui-full-field.gtp")[-1] == "ground"
+    engine("undo")
+    engine("play P2 ground")
+    assert engine("get_moves").endswith("P1 5-1 P2 ground")
+
+
+def test_gogui_sets_up_positions(start):
+    engine = start()
+    engine("gogui-setup b A1 w B1 w B2 b C3")
+    engine("gogui-setup_player w")
+    assert engine("gogui-rules_legal_moves") == "D4"
+    assert "at most once" in engine.refusal("gogui-setup b A1 w A1")
+    for command in ("set_game Dots", "boardsize 9", "gogui-setup w E5 b E4", "gogui-setup_player w"):
+        engine(command)
+    assert engine("printsgf").endswith("AB[ef]AW[ee]PL[W])")
+
+
+def test_it_resigns_only_when_told_to(start):
+    engine = start("--depth", 4, "--book", "off")
+    engine("cordon-setboard " + "O" * 40 + "OXXO" + "-" * 4 + "-XO-" + "-" * 12 + " X")
+    assert engine("cordon-get resign") == "off" and engine("reg_genmove b") != "resign"
+    engine("cordon-set resign 10")
+    assert engine("genmove b") == "resign" and engine("final_score") == "W+R"
+
+
+@pytest.mark.parametrize("command", ["cordon-tactics b", "cordon-cycles b", "cordon-analyze b"])
+@pytest.mark.parametrize("name", ["default", "classic"])
+def test_long_commands_end_on_an_interrupt_and_when_the_host_leaves(start, command, name):
+    engine = start("--game", "dots", "--eval", name, "--move-time", 9000)
+    for line in (CASES / "tactics-crosses.gtp").read_text().splitlines()[:-1]:
+        engine(line)
+    engine(f"{command}\n# interrupt")
+    engine.send(command)
+    engine.process.stdout.close()
+    assert engine.process.wait(timeout=20) == 0
 
 
 def test_dots_gui(start, tmp_path):

@@ -2,20 +2,39 @@
 #include "search/player.h"
 #include "tests/suites.h"
 
-/* Each test runs with the alpha-beta and with the tree search, on one thread and on two. */
-enum { WAYS = 4 };
+/* Each test runs with the alpha-beta and with the tree search, on one thread and on two, with the
+ * network and with classic. */
+enum { WAYS = 8 };
+
+static Player player;
+
+static void set_way(int way)
+{
+    player_free(&player);
+    ck_assert(player_start(&player, 1, NULL));
+    ck_assert(
+        evaluation_load(&player.evaluation, &dots_rules, way & 4 ? "classic" : "default", NULL));
+    player.uses_book = false;
+    player.limits = way & 1 ? (Limits){.nodes = way & 4 ? 300 : 40} : (Limits){.depth = 3};
+    searcher_set_threads(&player.searcher, way & 2 ? 2 : 1);
+}
+
+static void tear_down(void)
+{
+    player_free(&player);
+}
+
+static Pv best_line(const Game *game, Colour mover, int way)
+{
+    Pv line;
+    set_way(way);
+    ck_assert(player_choose(&player, game, mover, NULL, (Listener){0}, &line, NULL));
+    return line;
+}
 
 static int choose(const Game *game, Colour mover, int way)
 {
-    Player player;
-    Pv line;
-    ck_assert(player_start(&player, 1, NULL));
-    player.uses_book = false;
-    player.limits = way % 2 ? (Limits){.nodes = 300} : (Limits){.depth = 3};
-    searcher_set_threads(&player.searcher, 1 + way / 2);
-    ck_assert(player_choose(&player, game, mover, NULL, (Listener){0}, &line, NULL));
-    player_free(&player);
-    return line.moves[0];
+    return best_line(game, mover, way).moves[0];
 }
 
 START_TEST(a_large_group_is_taken_or_saved)
@@ -44,10 +63,90 @@ START_TEST(it_grounds_only_when_that_wins)
                           6, FAMILY_RUSSIAN);
     Setup setup = game.setup;
     ck_assert_int_eq(choose(&game, BLACK, _i), MOVE_GROUND);
-    ck_assert_int_ge(choose(&game, WHITE, _i), 0);
+    Pv hopeless = best_line(&game, WHITE, _i);
+    ck_assert(hopeless.moves[0] >= 0 && hopeless.score <= -1);
     setup.komi = 1.5;
     ck_assert(game_replay(&game, &game, &setup, game.turn_count, NULL));
-    ck_assert_int_ge(choose(&game, BLACK, _i), 0);
+    /* Now it must win White's last dot, so it plays near that. */
+    int point = choose(&game, BLACK, _i);
+    ck_assert(point >= 0 && point_distance(point, dots_rules.point_at(game.position, 4, 3)) <= 2);
+    game_free(&game);
+}
+END_TEST
+
+START_TEST(it_races_to_the_edge_and_the_other_side_sees_it)
+{
+    Game game = dots_from(". . . . . . . . . . . ."
+                          ". . X X . . . . . . . ."
+                          ". . X O X . . . . . . ."
+                          ". . X X X . . . . . . ."
+                          ". . . . . . . . . . . ."
+                          ". . . . . . . . . . . ."
+                          ". . . . . . . . O . . ."
+                          ". . . . . . . . . . . ."
+                          ". . . . . . . . . . . .",
+                          12, FAMILY_RUSSIAN);
+    ck_assert_double_le(best_line(&game, WHITE, _i).score, -1);
+    ck_assert(game_play_move(&game, BLACK, choose(&game, BLACK, _i), NULL));
+    ck_assert(dots_rules.wins_by_grounding(game.position, BLACK));
+    game_free(&game);
+}
+END_TEST
+
+START_TEST(it_blocks_the_only_way_to_the_edge)
+{
+    Game game = dots_from(". . O . O . . . . . . ."
+                          ". . O X O . . . . . . ."
+                          "O O O X O . . . . . . ."
+                          ". O X X X O . . . . . ."
+                          ". O X O X . . . . . . ."
+                          ". O X X X . . . O X . ."
+                          ". . . . . . . . . . . ."
+                          ". . . . . . . . . . . ."
+                          ". . . . . . . . . . . ."
+                          ". . . . . . . . . . . ."
+                          ". . . . . . . . . . . .",
+                          12, FAMILY_RUSSIAN);
+    Setup setup = game.setup;
+    setup.komi = -0.5;
+    ck_assert(game_replay(&game, &game, &setup, game.turn_count, NULL));
+    ck_assert_int_eq(choose(&game, WHITE, _i), dots_rules.point_at(game.position, 3, 0));
+    game_free(&game);
+}
+END_TEST
+
+static Analysis analyse(const Game *game, Limits limits)
+{
+    Analysis analysis;
+    ck_assert(
+        player_search(&player, game, game_to_move(game), limits, (Listener){0}, &analysis, NULL));
+    return analysis;
+}
+
+START_TEST(mirror_images_get_equal_scores)
+{
+    Game games[2] = {new_game(&dots_rules, (Setup){.width = 12, .height = 9}),
+                     new_game(&dots_rules, (Setup){.width = 9, .height = 12})};
+    play_moves(&games[0], "5-5 6-5 6-4 5-4 7-5 4-4");
+    play_moves(&games[1], "5-8 5-7 4-7 4-8 5-6 4-9");
+    ck_assert_double_eq(best_line(&games[0], BLACK, _i).score,
+                        best_line(&games[1], BLACK, _i).score);
+    game_free(&games[0]);
+    game_free(&games[1]);
+}
+END_TEST
+
+START_TEST(the_tree_is_kept_between_moves_until_the_table_changes)
+{
+    Game game = new_game(&dots_rules, (Setup){.width = 12, .height = 9});
+    play_moves(&game, "5-5 6-5 6-4 5-4 7-5");
+    set_way(1);
+    Pv line = analyse(&game, (Limits){.nodes = 100}).lines[0];
+    ck_assert(game_play_move(&game, WHITE, line.moves[0], NULL));
+    Pv reply = analyse(&game, (Limits){.nodes = 2}).lines[0];
+    ck_assert(reply.visits > 2 && reply.moves[0] == line.moves[1]);
+    ck_assert(searcher_set_table(&player.searcher, 2, NULL));
+    ck_assert_int_le(analyse(&game, (Limits){.nodes = 2}).lines[0].visits, 2);
     game_free(&game);
 }
 END_TEST
@@ -88,8 +187,13 @@ END_TEST
 
 void dots_search_tests(TCase *tests)
 {
+    tcase_add_checked_fixture(tests, NULL, tear_down);
+    tcase_add_loop_test(tests, it_races_to_the_edge_and_the_other_side_sees_it, 0, WAYS);
+    tcase_add_loop_test(tests, it_blocks_the_only_way_to_the_edge, 0, WAYS);
+    tcase_add_loop_test(tests, mirror_images_get_equal_scores, 0, 2);
+    tcase_add_test(tests, the_tree_is_kept_between_moves_until_the_table_changes);
     tcase_add_loop_test(tests, a_large_group_is_taken_or_saved, 0, WAYS);
     tcase_add_loop_test(tests, it_grounds_only_when_that_wins, 0, WAYS);
     tcase_add_loop_test(tests, houses_are_left_alone_to_the_end, 0, WAYS);
-    tcase_add_loop_test(tests, it_breaks_out_before_a_far_enclosure_closes, 0, 2);
+    tcase_add_loop_test(tests, it_breaks_out_before_a_far_enclosure_closes, 0, WAYS);
 }

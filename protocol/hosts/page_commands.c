@@ -1,0 +1,156 @@
+/* What a host needs in order to hold no rules of its own, as the web page does not. */
+#include <stdlib.h>
+
+#include "games/records/reader.h"
+#include "protocol/gtp/command.h"
+#include "protocol/json.h"
+#include "search/bench.h"
+#include "support/parse.h"
+
+static void add_turns(const Game *game, Text *out)
+{
+    text_add(out, ", \"moves\": [");
+    for (int turn = game->setup_count; turn < game->turn_count; turn++)
+        text_printf(out, "%s\"%c %s\"", turn > game->setup_count ? ", " : "",
+                    "bw"[game->turns[turn].colour], game_turn_text(game, turn));
+    text_add(out, "], \"legal\": [");
+    int points[MAX_POINTS],
+        count = game_is_over(game) ? 0 : game_legal(game, game_to_move(game), points);
+    for (int i = 0; i < count; i++)
+        text_printf(out, i ? ",%d" : "%d", game->rules->cell_number(game->position, points[i]));
+    text_add_char(out, ']');
+}
+
+static bool position(Call *call)
+{
+    const Game *game = &call->session->game;
+    const Rules *rules = game->rules;
+    Text *out = call->reply;
+    Colour mover = game_to_move(game);
+    const char *opening = game_opening_name(game);
+    text_printf(out, "{\"game\": \"%s\", \"width\": %d, \"height\": %d, \"baize\": %s, ",
+                rules->name, game->setup.width, game->setup.height,
+                rules->on_baize ? "true" : "false");
+    json_add_board(game, false, out);
+    add_turns(game, out);
+    text_printf(out,
+                ", \"mover\": \"%c\", \"must_pass\": %s, \"tally\": [%d, %d], \"margin\": %g, "
+                "\"wins_by_grounding\": %s",
+                "bw"[mover], !game_is_over(game) && game_must_pass(game, mover) ? "true" : "false",
+                rules->tally(game->position, BLACK), rules->tally(game->position, WHITE),
+                game_margin(game) + 0.0,
+                rules->wins_by_grounding && rules->wins_by_grounding(game->position, mover)
+                    ? "true"
+                    : "false");
+    json_add_field(out, "ending",
+                   rules->ending_move ? special_move_name(rules->ending_move(&game->setup)) : "");
+    json_add_field(out, "opening", opening ? opening : "");
+    text_add(out, ", \"result\": \"");
+    if (game_is_over(game))
+        game_add_result(game, out);
+    text_add(out, "\"}");
+    return true;
+}
+
+/* The point is tried on a copy, for its number. */
+static bool put(Call *call)
+{
+    Game *game = &call->session->game, trial = {0};
+    Colour colour;
+    bool played = parse_colour(call->words[0], &colour, call->error) &&
+                  game_copy(&trial, game, call->error) &&
+                  game_play(&trial, colour, call->words[1], call->error) &&
+                  game_play_move(game, colour, trial.turns[trial.turn_count - 1].move, call->error);
+    game_free(&trial);
+    return played;
+}
+
+static bool unescape(const char *escaped, Text *bytes, Error *error)
+{
+    for (const char *at = escaped; *at; at++) {
+        char digits[3] = {(char)(*at == '%' ? at[1] : 0), (char)(*at == '%' && at[1] ? at[2] : 0)};
+        if (*at == '%' && strspn(digits, "0123456789abcdefABCDEF") != 2)
+            return FAIL(error, "a %% must have two hexadecimal digits after it");
+        text_add_char(bytes, (char)(*at == '%' ? strtol(digits, NULL, 16) : *at));
+        at += *at == '%' ? 2 : 0;
+    }
+    return !bytes->failed || FAIL_MEMORY(error);
+}
+
+static bool load(Call *call)
+{
+    Text bytes = {0};
+    Record record = {0};
+    RecordReader reader;
+    bool loaded =
+        unescape(call_rest(call, 0), &bytes, call->error) &&
+        records_open_bytes(&reader, "the record", text_string(&bytes), bytes.length, call->error);
+    if (loaded) {
+        loaded = records_next(&reader, &record, call->error) == RECORD_READ;
+        records_close(&reader);
+    }
+    if (loaded) {
+        text_add(call->reply, "{\"black\": ");
+        text_add_json(call->reply, text_string(&record.names[BLACK]));
+        json_add_field(call->reply, "white", text_string(&record.names[WHITE]));
+        json_add_field(call->reply, "result", text_string(&record.result));
+        text_add_char(call->reply, '}');
+        session_adopt(call->session, &record.game);
+    }
+    record_free(&record);
+    text_free(&bytes);
+    return loaded;
+}
+
+static bool review_move(Call *call)
+{
+    Session *session = call->session;
+    const Game *game = &session->game;
+    int number;
+    if (!parse_int(call->words[0], "the move's number", 1, game->turn_count - game->setup_count + 1,
+                   &number, call->error))
+        return false;
+    Reviewer reviewer = reviewer_for(&session->player, game->rules, -1);
+    reviewer.wants_losses = true;
+    reviewer.listener = session_listener(session);
+    reviewer.listener.report = NULL;
+
+    /* A move that no search lists needs the next position's verdict. */
+    int turn = game->setup_count + number - 1;
+    bool needs_later = turn < game->turn_count && game->turns[turn].move < 0;
+    Verdict verdict = {0}, later = {0};
+    Game before = {0};
+    bool judged =
+        (!needs_later || judge_turn(&reviewer, game, turn + 1, NULL, &later, call->error)) &&
+        judge_turn(&reviewer, game, turn, needs_later ? &later : NULL, &verdict, call->error) &&
+        game_replay(&before, game, &game->setup, turn, call->error) &&
+        (!reviewer.listener.interrupted(session) || FAIL(call->error, "interrupted"));
+    if (judged) {
+        text_add_char(call->reply, '{');
+        json_add_verdict(&before, &verdict, true, call->reply);
+        text_add_char(call->reply, '}');
+    }
+    verdict_free(&verdict);
+    verdict_free(&later);
+    game_free(&before);
+    return judged;
+}
+
+static bool bench(Call *call)
+{
+    Session *session = call->session;
+    Listener listener = session_listener(session);
+    listener.report = NULL;
+    return run_bench(&session->player, session->game.rules, session_cleared_setup(session),
+                     listener, call->reply, call->error);
+}
+
+static const Command COMMANDS[] = {
+    {"cordon-position", "", "All about the position, as JSON", position},
+    {"cordon-put", "COLOUR POINT", "Make a move, and close the chains that cordon would", put},
+    {"cordon-load", "RECORD...", "Load a record that is given here, with %XX for any byte", load},
+    {"cordon-review-move", "NUMBER", "The verdict on one move of the game, as JSON", review_move},
+    {"cordon-bench", "", "Time a fixed search workload", bench},
+};
+
+const CommandTable page_commands = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -1,0 +1,84 @@
+#!/usr/bin/env python3
+"""Compare cordon's winning chances with the results of new games against itself, by tenths.
+
+For Reversi it also fits the two numbers of chance_of in search/reversi/module.c.
+"""
+import argparse
+import json
+import math
+import random
+import re
+import statistics
+from typing import NamedTuple
+
+from gtp_engine import Engine
+
+
+class Forecast(NamedTuple):
+    chance: float
+    score: float
+    unseen: int  # The empty squares beyond the search's sight.
+    result: float
+
+
+def stray_move(engine: Engine, colour: str, draw: random.Random) -> str:
+    """One of the four best, so that games differ and are not all even."""
+    return draw.choice(engine(f"cordon-analyze {colour} 4").splitlines()).split()[0]
+
+
+def play_game(engine: Engine, options: argparse.Namespace, draw: random.Random) -> list[Forecast]:
+    engine("clear_board")
+    engine(f"cordon-set seed {draw.randrange(1 << 30)}")
+    if options.game == "dots":
+        engine(f"cordon-start {draw.choice(['cross', 'double-cross', 'four-crosses'])}")
+    strays, said = draw.randrange(2, 10), []
+    while not (position := json.loads(engine("cordon-position")))["result"]:
+        colour = position["mover"]
+        if strays:
+            strays -= 1
+            engine(f"play {colour} {stray_move(engine, colour, draw)}")
+            continue
+        empties = position["cells"].count("0")
+        reports = re.findall(r"winrate (\S+) scoreMean (\S+) [^\n]* order 0",
+                             engine(f"kata-genmove_analyze {colour} 9999 maxmoves 1"))
+        if reports:
+            said.append((colour, *map(float, reports[-1]), max(empties - options.depth, 0)))
+    winner = engine("final_score")[0]
+    return [Forecast(chance, score, unseen,
+                     0.5 if winner == "0" else float(winner == colour.upper()))
+            for colour, chance, score, unseen in said]
+
+
+def surprise(forecasts: list[Forecast], base: float, growth: float) -> float:
+    return sum(math.log1p(math.exp(-odds)) + (1 - forecast.result) * odds
+               for forecast in forecasts
+               for odds in [forecast.score / (base + growth * math.sqrt(forecast.unseen))])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=["reversi", "dots"])
+    parser.add_argument("--cordon", default="build/cordon")
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--depth", type=int, default=8, help="in Reversi")
+    parser.add_argument("--nodes", type=int, default=30, help="in Dots, on 20x20")
+    options = parser.parse_args()
+    limit = (f"--depth {options.depth}" if options.game == "reversi"
+             else f"--nodes {options.nodes} --size 20:20")
+    engine = Engine(f"{options.cordon} --game {options.game} --book off --hash 4 {limit}")
+    draw = random.Random(options.seed)
+    forecasts = [said for _ in range(options.games) for said in play_game(engine, options, draw)]
+    engine.close()
+    for tenth in range(10):
+        if part := [said for said in forecasts if min(int(10 * said.chance), 9) == tenth]:
+            print(f"{len(part):6} positions: said {statistics.mean(f.chance for f in part):.1%},",
+                  f"won {statistics.mean(f.result for f in part):.1%}")
+    if options.game == "reversi":
+        pairs = [(base / 10, growth / 20) for base in range(2, 16, 2) for growth in range(2, 20)]
+        print("best fit: {} + {} * sqrt(unseen)".format(
+            *min(pairs, key=lambda pair: surprise(forecasts, *pair))))
+
+
+if __name__ == "__main__":
+    main()

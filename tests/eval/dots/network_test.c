@@ -1,0 +1,181 @@
+#include <math.h>
+#include <string.h>
+
+#include "eval/dots/network/trainer.h"
+#include "games/dots/symmetry.h"
+#include "search/dots/network/self_play.h"
+#include "support/io/stored.h"
+#include "support/system.h"
+#include "tests/suites.h"
+
+typedef struct {
+    ForcedPosition position;
+    NetworkMemory network[2];
+    Backpropagation training;
+    DotsTrainingState state;
+    FloatNetwork mirrored, gradient, ignored;
+    DotsNetwork exported;
+} Bench;
+
+static Bench *bench;
+static const DotsNetwork *shipped;
+
+static void set_up(void)
+{
+    bench = system_allocate(sizeof *bench);
+    shipped = stored_embedded(dots_network_evaluator.shipped).payload;
+    dots_network_evaluator.import_weights(shipped, &bench->state);
+}
+
+static void tear_down(void)
+{
+    system_release(bench, sizeof *bench);
+}
+
+static void scatter(int seed, int dots)
+{
+    Random random = {(uint64_t)seed};
+    const Field *field = &bench->position.dots.field;
+    start_training_game(&bench->position, 0, 11, &random);
+    while (dots--) {
+        int point = point_of(ORIGIN + random_below(&random, field->width),
+                             ORIGIN + random_below(&random, field->height));
+        if (field_is_free(field, point))
+            forced_play(&bench->position, point);
+    }
+}
+
+START_TEST(all_paths_give_the_same_logits_whatever_was_judged_before)
+{
+    for (int round = 0; round < 12; round++) {
+        scatter(round, 8 * round);
+        evaluate_dots(shipped, CPU_PORTABLE, &bench->position, &bench->network[0]);
+        memset(&bench->network[1].inputs.cuts, 0, sizeof(CutMemory));
+        for (CpuPath path = CPU_PORTABLE; path <= cpu_path(); path++) {
+            evaluate_dots(shipped, path, &bench->position, &bench->network[1]);
+            ck_assert_mem_eq(bench->network[0].logits[1], bench->network[1].logits[1],
+                             sizeof(float) * HEADS * (size_t)bench->network[0].inputs.count);
+        }
+    }
+}
+END_TEST
+
+START_TEST(integers_follow_the_floats_and_the_losses_add_up)
+{
+    dots_network_evaluator.export_weights(&bench->state, &bench->exported);
+    for (int round = 0; round < 12; round++) {
+        Losses losses;
+        scatter(100 + round, 6 * round);
+        Forecast rounded =
+            evaluate_dots(&bench->exported, cpu_path(), &bench->position, bench->network);
+        find_inputs(&bench->position, &bench->training.inputs);
+        CPU_CHOOSE(cpu_path(), dots_forward)(&bench->state.network, &bench->training);
+        ck_assert_float_eq_tol(rounded.mean,
+                               forecast_from(&bench->training.inputs, bench->training.logits).mean,
+                               0.7F);
+        expected_losses(&bench->position, bench->network, &losses);
+        float black_lead = bench->position.dots.to_move == BLACK ? rounded.mean : -rounded.mean;
+        ck_assert_float_eq_tol(margin_of_losses(&bench->position.dots.field, &losses), black_lead,
+                               0.01F);
+    }
+}
+END_TEST
+
+/* Its targets are the present losses and the first free point. */
+static void make_sample(Text *samples)
+{
+    Losses losses;
+    Points free = field_free_points(&bench->position.dots.field);
+    free = points_common(&free, &bench->position.dots.field.inner);
+    present_losses(&bench->position, &bench->position.dots.field, &losses);
+    add_dots_sample(&bench->position, &(PolicyTarget){(uint16_t)points_next(&free, 0), UINT16_MAX},
+                    1, &losses, 0, samples);
+}
+
+static float loss_on(const DotsSample *sample, int symmetry, FloatNetwork *gradient)
+{
+    return add_sample_gradient(&bench->state.network, &bench->mirrored, sample, symmetry,
+                               &bench->training, gradient);
+}
+
+START_TEST(the_gradient_is_the_slope_of_the_loss)
+{
+    Text samples = {0};
+    scatter(7, 30);
+    make_sample(&samples);
+    DotsSample *sample = (DotsSample *)samples.data;
+    /* The result teaches only the spread, so it is put where the mean has no slope. */
+    loss_on(sample, 5, &bench->ignored);
+    sample->result = forecast_from(&bench->training.inputs, bench->training.logits).mean;
+    mirror_network(&bench->state.network, &bench->mirrored);
+    loss_on(sample, 5, &bench->gradient);
+    for (int layer = 0; layer < NETWORK_LAYERS; layer += 3) {
+        const float *slopes = (const float *)bench->gradient.weights[layer];
+        float *weights = (float *)bench->state.network.weights[layer], length = 0, losses[2];
+        enum { COUNT = ALL_TAPS * CHANNELS_WIDE * CHANNELS_WIDE };
+        for (int i = 0; i < COUNT; i++)
+            length = hypotf(length, slopes[i]);
+        static const float steps[3] = {0.002F, -0.004F, 0.002F};
+        for (int step = 0; step < 3; step++) {
+            for (int i = 0; i < COUNT; i++)
+                weights[i] += steps[step] * slopes[i] / length;
+            if (step < 2)
+                losses[step] = loss_on(sample, 5, &bench->ignored);
+        }
+        ck_assert_float_eq_tol((losses[0] - losses[1]) / 0.004F, length, 0.05F * length);
+    }
+    text_free(&samples);
+}
+END_TEST
+
+START_TEST(a_sample_replays_under_each_symmetry)
+{
+    Text samples = {0};
+    scatter(9, 60);
+    make_sample(&samples);
+    const DotsSample *sample = (const DotsSample *)samples.data;
+    const Field *field = &bench->position.dots.field;
+    ck_assert(is_dots_sample(sample) && sample->size == samples.length);
+    for (int symmetry = 0; symmetry < FIELD_SYMMETRIES; symmetry++) {
+        replay_sample(sample, symmetry, &bench->training.position);
+        Points held = turned_points(&field->held[WHITE], field->width, field->height, symmetry);
+        ck_assert_mem_eq(&held, &bench->training.position.dots.field.held[WHITE], sizeof held);
+    }
+    samples.data[sizeof *sample + 1] = 0x7F;
+    ck_assert(!is_dots_sample(sample));
+    text_free(&samples);
+}
+END_TEST
+
+START_TEST(it_sees_which_group_is_lost)
+{
+    Game game = dots_from(". . . . . . . . . ."
+                          ". . X X X . . . . ."
+                          ". X O O O . X . . ."
+                          ". X O O O X . . . ."
+                          ". . X X X . . O O O"
+                          ". . X . . . . . . ."
+                          ". . X . . . . . . .",
+                          10, FAMILY_RUSSIAN);
+    Losses losses;
+    forced_from(&bench->position, game.position, BLACK, 0);
+    Forecast forecast = evaluate_dots(shipped, cpu_path(), &bench->position, bench->network);
+    expected_losses(&bench->position, bench->network, &losses);
+    ck_assert_float_gt(losses.at[WHITE][2 * 10 + 3], 0.8F);
+    ck_assert(losses.at[WHITE][4 * 10 + 7] == 0 && losses.at[BLACK][2 * 10 + 3] == 0);
+    ck_assert_float_eq_tol(forecast.mean, 6, 2);
+    ck_assert_float_gt(winning_chance(forecast, 0), 0.9F);
+    ck_assert_float_lt(winning_chance(forecast, 12.5), 0.1F);
+    game_free(&game);
+}
+END_TEST
+
+void dots_network_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, all_paths_give_the_same_logits_whatever_was_judged_before);
+    tcase_add_test(tests, integers_follow_the_floats_and_the_losses_add_up);
+    tcase_add_test(tests, the_gradient_is_the_slope_of_the_loss);
+    tcase_add_test(tests, a_sample_replays_under_each_symmetry);
+    tcase_add_test(tests, it_sees_which_group_is_lost);
+}
