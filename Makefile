@@ -174,15 +174,18 @@ $(BUILD)/dots-speed: $(BUILD)/tests/benchmarks/dots_speed.o $(LIBRARY)
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(BUILD)/tests/fuzz/targets.o $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE)
 
-$(BUILD)/%.avx2.o: %.c
+$(BUILD)/%.avx2.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX2)
 
-$(BUILD)/%.avx512.o: %.c
+# A stray 512-bit instruction slows all the 256-bit ones round it.
+$(BUILD)/search/%.avx512.o $(BUILD)/games/%.avx512.o: AVX512 += -mprefer-vector-width=256
+
+$(BUILD)/%.avx512.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX512)
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Check that each folder includes only itself and the folders below it, that only a game's own files
-include that game's headers, and that no folder has grown too large."""
+"""Check that each folder includes only itself and the folders below it, that only a game's own
+files include that game's headers, and that no folder has grown too large."""
 import re
 import sys
 from collections import Counter

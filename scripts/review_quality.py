@@ -58,7 +58,7 @@ def mirror(options: argparse.Namespace) -> None:
         started = time.monotonic()
         first, second = (review(options, record)["moves"] for record in (game, mirrored(game)))
         apart = statistics.mean(abs(a["score"] - b["score"]) for a, b in zip(first, second))
-        worst = [{move["number"] for move in sorted(moves, key=lambda move: (
+        worst = [{move["number"] for move in sorted(moves, key=lambda move: float(
             move["chance"] - move["best_chance"] - move["loss"] / 500))[:10]}
             for moves in (first, second)]
         print(f"{len(first)} moves, {(time.monotonic() - started) / 2:.1f} s a review: scores",

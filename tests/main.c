@@ -98,6 +98,7 @@ int main(void)
         {"book", book_tests},
         {"gtp", gtp_tests},
         {"gtp-properties", gtp_property_tests},
+        {"library", library_tests},
         {"statistics", statistics_tests},
         {"fuzz-corpus", fuzz_corpus_tests},
     };

@@ -47,7 +47,8 @@ void show_board(const Console *console, const Analysis *hints)
     Text text = {0};
     const char *opening = game_opening_name(game);
     draw_diagram(game, style, &text);
-    text_printf(&text, opening ? " Opening: %s." : "", opening);
+    if (opening)
+        text_printf(&text, " Opening: %s.", opening);
     printf("\n%s\n", text_string(&text));
     text_free(&text);
 }

@@ -113,7 +113,7 @@ void print_table(const Tournament *tournament)
     int width = (int)strlen("Points against");
     for (int engine = 0; engine < tournament->engine_count; engine++)
         width = clamp_int((int)strlen(tournament->names[engine]), width, WIDEST_NAME);
-    int order[MAX_ENGINES], different = count_different_games(tournament);
+    int order[MAX_ENGINES] = {0}, different = count_different_games(tournament);
     rank_engines(tournament, order);
     print_standings(tournament, order, width);
     print_cross_table(tournament, order, width);

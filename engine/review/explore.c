@@ -127,7 +127,8 @@ static void write_answer(const Query *query, const Player *player, Text *out)
         json_add_field(out, "opening", opening ? opening : "");
         text_add(out, ", \"moves\": [");
     } else {
-        text_printf(out, opening ? "Opening: %s\n" : "", opening);
+        if (opening)
+            text_printf(out, "Opening: %s\n", opening);
         text_printf(out, "%ld game%s reached this position. %s is to move.\n", explorer->games,
                     explorer->games == 1 ? "" : "s",
                     colour_name(game_next_mover(explorer->position)));

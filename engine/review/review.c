@@ -55,7 +55,8 @@ static void review_entries(void *context, int thread)
 
 static void read_batch(Order *order, RecordReader *reader, int most)
 {
-    order->count = order->next = 0;
+    order->count = 0;
+    order->next = 0;
     while (order->count < most && (!order->number || reader->number < order->number)) {
         Entry *entry = &order->batch[order->count];
         RecordStatus status = records_next(reader, &entry->record, &entry->error);

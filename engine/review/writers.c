@@ -41,7 +41,8 @@ bool write_review_table(const Review *review, Text *out, Error *error)
     add_printable(player_name(review->record, BLACK), out);
     text_add(out, " against ");
     add_printable(player_name(review->record, WHITE), out);
-    text_printf(out, opening ? "\nOpening: %s" : "", opening);
+    if (opening)
+        text_printf(out, "\nOpening: %s", opening);
     text_add(out, "\nMove  Side   Played   Score  Best     Score   Loss Chance   Best\n");
     for (int turn = game->setup_count; turn < game->turn_count; turn++) {
         add_row(review, turn, out);

@@ -66,7 +66,7 @@ static void write_root(const Record *record, Text *out)
         text_printf(out, "BL[%g]WL[%g]", record->seconds[BLACK], record->seconds[WHITE]);
     else if (record->seconds[BLACK] > 0)
         text_printf(out, "TM[%g]", record->seconds[BLACK]);
-    if (game->rules->sgf->setup_has_stones)
+    if (game->rules->sgf->setup_has_stones && game->rules->sgf->write_setup)
         game->rules->sgf->write_setup(game, out);
 }
 

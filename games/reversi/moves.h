@@ -1,4 +1,4 @@
-/* Mobility and flips, inlined into each CPU path. Both paths give the same results. */
+/* Mobility and flips, inlined into each CPU path. All paths give the same results. */
 #pragma once
 
 #include "games/reversi/board.h"
@@ -62,6 +62,26 @@ ALWAYS_INLINE uint64_t board_moves(Board board)
            board_empties(board);
 }
 
+#ifdef CPU_PATH_AVX512
+ALWAYS_INLINE uint64_t board_flips(Board board, int square)
+{
+    const __m256i all = in_all_lanes(UINT64_MAX), own = in_all_lanes(board.own),
+                  other = in_all_lanes(board.other);
+    __m256i ray = _mm256_load_si256((const __m256i *)board_tables.rays[square].up),
+            stops = _mm256_andnot_si256(other, ray);
+    __m256i through_stop = (stops ^ _mm256_add_epi64(stops, all)) & ray;
+    __m256i flips =
+        _mm256_maskz_andnot_epi64(_mm256_test_epi64_mask(through_stop, own), own, through_stop);
+
+    /* Downwards, counting leading zeros finds the first stop. */
+    ray = _mm256_load_si256((const __m256i *)board_tables.rays[square].down);
+    __m256i distance = _mm256_lzcnt_epi64(_mm256_andnot_si256(other, ray));
+    __mmask8 closed =
+        _mm256_test_epi64_mask(_mm256_srlv_epi64(in_all_lanes(bit_at(63)), distance), own);
+    return union_of_lanes(_mm256_mask_or_epi64(
+        flips, closed, flips, _mm256_andnot_si256(_mm256_srlv_epi64(all, distance), ray)));
+}
+#else
 ALWAYS_INLINE uint64_t board_flips(Board board, int square)
 {
     const __m256i one = DIRECTION_SHIFTS, two = one + one, four = two + two;
@@ -83,6 +103,8 @@ ALWAYS_INLINE uint64_t board_flips(Board board, int square)
     stops |= _mm256_srlv_epi64(stops, four);
     return union_of_lanes(flips | _mm256_andnot_si256(stops, ray & closed));
 }
+
+#endif
 
 /* How many discs a move on the only empty square flips. */
 ALWAYS_INLINE int count_last_flips(uint64_t own, int square)

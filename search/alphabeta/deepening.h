@@ -168,7 +168,7 @@ static void publish(Root *root, int lines)
 static void list_root_moves(Root *root)
 {
     Worker *worker = root->search->workers[0];
-    Candidate candidates[MAX_CANDIDATES];
+    Candidate candidates[MAX_CANDIDATES] = {0};
     root->count = hook_generate(worker, candidates, MAX_DEPTH, true);
     for (int i = 0; i < root->count; i++) {
         Undo undo;

@@ -111,9 +111,12 @@ static bool read_exported(const char *line, BookList *list, Error *error)
         !parse_int(second.second, "the score", -UNSCORED, 64, &score, error))
         return false;
     Board board = reversi_board(&position, position.to_move);
-    int move = reversi_square(second.first) != MOVE_NONE ? reversi_square(second.first)
-               : same_word(second.first, "pa")           ? EDAX_PASS
-                                                         : EDAX_NO_MOVE;
+    const char *name = skip_blanks(second.first);
+    int move = same_word(name, "pa")      ? EDAX_PASS
+               : !name[strspn(name, "-")] ? EDAX_NO_MOVE
+                                          : reversi_square(name);
+    if (move == MOVE_NONE)
+        return FAIL(error, "'%.20s' is no move", name);
     list->needs_negamax = true;
     return add_move(list, board, move, score, level, error) &&
            book_list_add(list, board_symmetric_key(board), score < -64 ? 0 : score, level, true,

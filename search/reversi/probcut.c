@@ -3,8 +3,8 @@
 #include "eval/reversi/sample.h"
 
 /* The output of `cordon train --probcut` for the shipped network. */
-static const double COEFFICIENTS[PROBCUT_TERMS] = {1.278,  0.411,  -0.621, 0.277,
-                                                   -0.202, -0.016, -0.073, -0.194};
+static const double COEFFICIENTS[PROBCUT_TERMS] = {1.171,  0.348,  -0.517, 0.370,
+                                                   -0.210, -0.107, -0.182, 0.334};
 
 Deviations probcut_deviations[65][65];
 

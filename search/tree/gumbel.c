@@ -58,7 +58,7 @@ int gumbel_search(Tree *tree, const TreeGame *game, int visits, Random *random,
     int left = min_int(clamp_int(visits / VISITS_A_CANDIDATE, 2, MOST_CANDIDATES), count);
     for (int rounds = highest_bit((uint64_t)max_int(2 * left - 1, 2)); rounds;
          rounds--, left = (left + 1) / 2) {
-        int each = left == 1 ? 1 : max_int(visits / (rounds * left), 1);
+        int each = left <= 1 ? 1 : max_int(visits / (rounds * left), 1);
         for (Contender *contender = contenders; contender < contenders + left; contender++) {
             for (int visit = 0; visit < each; visit++)
                 tree_visit(tree, game, 0, contender->child);

@@ -89,7 +89,8 @@ def test_two_writers_of_a_book_both_keep_their_work():
     assert "\nc7 " in cordon("book", "show", "x.book", "f5", "d6").stdout
 
 
-@pytest.mark.parametrize("job", [["train", "--games", "9000000", "--folder"], ["connection", "train"]])
+@pytest.mark.parametrize("job", [["train", "--games", "9000000", "--folder"],
+                                 ["connection", "train"]])
 def test_a_training_folder_takes_one_run(job):
     first = subprocess.Popen([CORDON, *job, "run"], stdout=subprocess.DEVNULL)
     while not Path("run/lock").exists():

@@ -51,6 +51,33 @@ START_TEST(all_paths_give_the_same_network_score)
 }
 END_TEST
 
+START_TEST(a_position_and_its_images_get_one_score)
+{
+    const NetworkWeights *weights = stored_embedded(network_evaluator.shipped).payload;
+    Random random = {11};
+    int differing = 0;
+    for (int game = 0; game < 50; game++)
+        for (Board board = START_BOARD; step_randomly(&board, &random);)
+            for (int symmetry = 1; symmetry < BOARD_SYMMETRIES; symmetry++)
+                differing += kernels_of(0).evaluate(weights, board) !=
+                             kernels_of(0).evaluate(weights, board_transform(board, symmetry));
+    ck_assert_int_eq(differing, 0);
+}
+END_TEST
+
+START_TEST(shipped_weights_become_a_state_and_come_back_the_same)
+{
+    const void *shipped = stored_embedded(network_evaluator.shipped).payload;
+    void *state = system_allocate(network_evaluator.state_size),
+         *weights = system_allocate(sizeof(NetworkWeights));
+    network_evaluator.import_weights(shipped, state);
+    network_evaluator.export_weights(state, weights);
+    ck_assert(memcmp(weights, shipped, sizeof(NetworkWeights)) == 0);
+    system_release(state, network_evaluator.state_size);
+    system_release(weights, sizeof(NetworkWeights));
+}
+END_TEST
+
 START_TEST(the_classic_factors_count_what_they_say)
 {
     int factors[FACTOR_COUNT] = {0};
@@ -173,6 +200,8 @@ void evaluation_tests(TCase *tests)
 {
     tcase_add_test(tests, the_shipped_files_are_whole);
     tcase_add_test(tests, all_paths_give_the_same_network_score);
+    tcase_add_test(tests, a_position_and_its_images_get_one_score);
+    tcase_add_test(tests, shipped_weights_become_a_state_and_come_back_the_same);
     tcase_add_test(tests, the_classic_factors_count_what_they_say);
     tcase_add_loop_test(tests, learning_lowers_the_held_out_error, 0, 2);
     tcase_add_test(tests, shapes_follow_the_field_there_and_back);

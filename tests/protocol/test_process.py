@@ -95,17 +95,20 @@ def test_sigterm_ends_a_search(start):
 
 
 def test_pondering_fills_the_table(start):
+    Path("game").write_text(
+        "e6f4c3c6d6e7f5c5e3c4b5a4g5f6d7b6f3d8f7g8c8b8a5b4d3a6e8f8g7h4h6c7g6g3g4f2b7e2a3c2")
+
     def nodes_for_the_reply(ponder, seconds):
-        engine = start("--ponder", ponder, "--depth", 14, "--book", "off", "--log", "log")
+        engine = start("--ponder", ponder, "--depth", 2, "--log", "log")
+        engine("loadsgf game")
         engine("genmove b")
         time.sleep(seconds)
-        engine("genmove w")
+        engine("cordon-solve")
         thoughts = [line for line in Path("log").read_text().splitlines() if "nodes" in line]
         return int(thoughts[-1].split(", ")[2].split()[0])
 
-    # A pass that is cut short may leave only bounds behind, so it need not help every time.
-    unaided = nodes_for_the_reply("off", 0.1)
-    assert any(nodes_for_the_reply("on", tenths / 10) < unaided / 2 for tenths in range(2, 20))
+    unaided = nodes_for_the_reply("off", 0)
+    assert any(nodes_for_the_reply("on", seconds) < unaided / 10 for seconds in (0.3, 2, 20))
 
 
 def test_a_seed_repeats_every_reply():

@@ -76,6 +76,7 @@ def test_an_nboard_game_on_windows(start, windows):
     engine.send("ping 7")
     assert engine.until("pong")[-1] == "pong 7"
 
+
 def test_a_match_on_windows(windows):
     exe = "Z:" + str(SYSTEMS["Windows"][1]).replace("/", "\\")
     engines = ["--engine", f'"{exe}" --depth 3', "--engine", f'"{exe}" nboard', "--with",

@@ -78,6 +78,11 @@ static void export_weights(const void *state, void *weights)
     }
 }
 
+static float stored_weight(const NetworkLayer *layer, int tap, int input, int output)
+{
+    return layer->weights[tap][input / QUAD][output][input % QUAD];
+}
+
 static void import_weights(const void *weights, void *state)
 {
     const DotsNetwork *from = weights;
@@ -88,8 +93,7 @@ static void import_weights(const void *weights, void *state)
             for (int tap = 0; tap < layer_taps(layer); tap++)
                 for (int input = 0; input < CHANNELS_WIDE; input++)
                     to->weights[layer][tap][input][output] =
-                        step *
-                        (float)from->layers[layer].weights[tap][input / QUAD][output][input % QUAD];
+                        step * stored_weight(&from->layers[layer], tap, input, output);
             to->biases[layer][output] =
                 step * (float)from->layers[layer].bias[output] / input_unit(layer) -
                 0.5F / TRUNK_UNIT;

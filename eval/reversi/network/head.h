@@ -39,6 +39,12 @@ typedef struct {
     __m256i words, high_bytes;
 } RowSum;
 
+/* An initialiser would make gcc keep the sum in memory. */
+ALWAYS_INLINE void clear_sum(RowSum *sum)
+{
+    sum->words = sum->high_bytes = _mm256_setzero_si256();
+}
+
 ALWAYS_INLINE void add_row(RowSum *sum, const uint8_t *row)
 {
     __m256i words = _mm256_load_si256((const __m256i *)row);
@@ -47,31 +53,44 @@ ALWAYS_INLINE void add_row(RowSum *sum, const uint8_t *row)
     __asm__("" : "+x"(sum->words), "+x"(sum->high_bytes)); /* Or gcc spills every row. */
 }
 
+/* Adds the products, in pairs. */
+ALWAYS_INLINE __m256i add_pairs(__m256i sums, __m256i inputs, const void *weights)
+{
+#ifdef CPU_PATH_AVX512
+    __asm__("vpdpwssd %2, %1, %0" : "+v"(sums) : "v"(inputs), "m"(*(const __m256i *)weights));
+#else
+    sums = _mm256_add_epi32(sums, _mm256_madd_epi16(inputs, *(const __m256i *)weights));
+    __asm__("" : "+x"(sums)); /* Or gcc puts off the additions, and spills the products. */
+#endif
+    return sums;
+}
+
+/* Named vectors stay in registers, where arrays of them would not. */
 ALWAYS_INLINE int32_t run_head(const NetworkHead *head, const RowSum *sum)
 {
-    const __m256i zero = _mm256_setzero_si256();
-    __m256i units[2] = {_mm256_sub_epi16(sum->words, _mm256_slli_epi16(sum->high_bytes, 8)),
-                        sum->high_bytes};
-    __m256i total = zero, hidden[2];
+    const __m256i zero = _mm256_setzero_si256(), *bias = (const __m256i *)head->bias;
+    __m256i low = _mm256_add_epi16(
+        _mm256_sub_epi16(sum->words, _mm256_slli_epi16(sum->high_bytes, 8)), bias[0]);
+    __m256i high = _mm256_add_epi16(sum->high_bytes, bias[1]);
+    __m256i total =
+        add_pairs(add_pairs(zero, low, head->linear), high, head->linear + NETWORK_WIDTH / 2);
     _Alignas(32) int32_t pairs[NETWORK_WIDTH / 2];
-    for (int half = 0; half < 2; half++) {
-        units[half] = _mm256_add_epi16(units[half], ((const __m256i *)head->bias)[half]);
-        total = _mm256_add_epi32(
-            total, _mm256_madd_epi16(units[half], ((const __m256i *)head->linear)[half]));
-        ((__m256i *)pairs)[half] = _mm256_max_epi16(units[half], zero);
-        hidden[half] = ((const __m256i *)head->hidden_bias)[half];
+    ((__m256i *)pairs)[0] = _mm256_max_epi16(low, zero);
+    ((__m256i *)pairs)[1] = _mm256_max_epi16(high, zero);
+    KEEP_IN_MEMORY(pairs); /* Broadcasts from memory are free; from registers they are not. */
+    __m256i first = ((const __m256i *)head->hidden_bias)[0],
+            second = ((const __m256i *)head->hidden_bias)[1], odd_first = zero, odd_second = zero;
+#pragma GCC unroll 8
+    for (int pair = 0; pair < NETWORK_WIDTH / 2; pair += 2) {
+        __m256i even = _mm256_set1_epi32(pairs[pair]), odd = _mm256_set1_epi32(pairs[pair + 1]);
+        first = add_pairs(first, even, head->hidden[pair]);
+        second = add_pairs(second, even, head->hidden[pair] + NETWORK_HIDDEN / 2);
+        odd_first = add_pairs(odd_first, odd, head->hidden[pair + 1]);
+        odd_second = add_pairs(odd_second, odd, head->hidden[pair + 1] + NETWORK_HIDDEN / 2);
     }
-    __asm__("" : "+m"(pairs)); /* Broadcasts from memory are free; from registers they are not. */
-#pragma GCC unroll 16
-    for (int pair = 0; pair < NETWORK_WIDTH / 2; pair++) {
-        const __m256i *weights = (const __m256i *)head->hidden[pair];
-        __m256i inputs = _mm256_set1_epi32(pairs[pair]);
-        hidden[0] = _mm256_add_epi32(hidden[0], _mm256_madd_epi16(inputs, weights[0]));
-        hidden[1] = _mm256_add_epi32(hidden[1], _mm256_madd_epi16(inputs, weights[1]));
-        __asm__("" : "+x"(hidden[0]), "+x"(hidden[1]));
-    }
-    __m256i packed = _mm256_packs_epi32(_mm256_srai_epi32(hidden[0], WEIGHT_SHIFT),
-                                        _mm256_srai_epi32(hidden[1], WEIGHT_SHIFT));
+    __m256i packed =
+        _mm256_packs_epi32(_mm256_srai_epi32(_mm256_add_epi32(first, odd_first), WEIGHT_SHIFT),
+                           _mm256_srai_epi32(_mm256_add_epi32(second, odd_second), WEIGHT_SHIFT));
     packed = _mm256_max_epi16(_mm256_permute4x64_epi64(packed, 0xD8), zero);
     total = _mm256_add_epi32(total, _mm256_madd_epi16(packed, *(const __m256i *)head->output));
     __m128i rest = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1));
@@ -84,6 +103,12 @@ ALWAYS_INLINE int32_t run_head(const NetworkHead *head, const RowSum *sum)
 typedef struct {
     Uint16x8 words[2], high_bytes[2];
 } RowSum;
+
+ALWAYS_INLINE void clear_sum(RowSum *sum)
+{
+    for (int half = 0; half < 2; half++)
+        sum->words[half] = sum->high_bytes[half] = (Uint16x8){0};
+}
 
 ALWAYS_INLINE void add_row(RowSum *sum, const uint8_t *row)
 {

@@ -61,13 +61,17 @@ static void export_head(const HeadState *from, int input_count, NetworkHead *to)
     }
 }
 
+static int byte_of(int unit)
+{
+    return unit % 16 * 2 + unit / 16;
+}
+
 static void export_weights(NetworkState state, NetworkRow *rows)
 {
     for (int row = 0; row < state.row_count; row++) {
         const float *from = state.rows[state.is_tied ? tied_row((unsigned)row) : (unsigned)row];
         for (int unit = 0; unit < NETWORK_WIDTH; unit++)
-            rows[row][unit % 16 * 2 + unit / 16] =
-                (uint8_t)(128 + rounded(from[unit], ACTIVATION_ONE, 127));
+            rows[row][byte_of(unit)] = (uint8_t)(128 + rounded(from[unit], ACTIVATION_ONE, 127));
     }
     for (int head = 0; head < NETWORK_HEADS; head++)
         export_head(&state.heads[head], state.input_count,
@@ -81,8 +85,8 @@ static void import_head(const NetworkHead *from, int input_count, HeadState *to)
     for (int unit = 0; unit < NETWORK_WIDTH; unit++) {
         to->bias[unit] = (float)(from->bias[unit] + 128 * input_count) / ACTIVATION_ONE;
         to->linear[unit] = (float)from->linear[unit] / weight_one;
-        for (int i = 0; i < NETWORK_HIDDEN; i++)
-            to->hidden[i][unit] = (float)from->hidden[unit / 2][i][unit % 2] / weight_one;
+        for (int i = 0, pair = unit / 2; i < NETWORK_HIDDEN; i++)
+            to->hidden[i][unit] = (float)from->hidden[pair][i][unit % 2] / weight_one;
     }
     for (int i = 0; i < NETWORK_HIDDEN; i++) {
         to->hidden_bias[i] = ((float)from->hidden_bias[i] - weight_one / 2) / sum_one;
@@ -94,8 +98,7 @@ static void import_weights(const NetworkRow *rows, NetworkState state)
 {
     for (int row = 0; row < state.row_count; row++)
         for (int unit = 0; unit < NETWORK_WIDTH; unit++)
-            state.rows[row][unit] =
-                (float)(rows[row][unit % 16 * 2 + unit / 16] - 128) / ACTIVATION_ONE;
+            state.rows[row][unit] = (float)(rows[row][byte_of(unit)] - 128) / ACTIVATION_ONE;
     for (int head = 0; head < NETWORK_HEADS; head++)
         import_head((const NetworkHead *)(rows + state.row_count) + head, state.input_count,
                     &state.heads[head]);

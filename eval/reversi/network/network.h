@@ -24,7 +24,8 @@ ALWAYS_INLINE int network_evaluate(const NetworkWeights *weights, Board board, u
     _Alignas(32) uint16_t numbers[PATTERN_COUNT];
     sum_digits(**pattern_digits, PATTERN_COUNT, board, numbers);
     KEEP_IN_MEMORY(numbers); /* Loads are cheaper than lane extractions. */
-    RowSum sum = {0};
+    RowSum sum;
+    clear_sum(&sum);
     const uint16_t *number = numbers;
 #pragma GCC unroll 12
     for (int shape = 0; shape < COUNT_OF(PATTERN_SHAPES); shape++)
@@ -41,7 +42,8 @@ ALWAYS_INLINE int untied_evaluate(const UntiedWeights *weights, Board board, uin
     _Alignas(32) uint16_t numbers[UNTIED_PATTERNS];
     sum_digits(**untied_digits, UNTIED_PATTERNS, board, numbers);
     KEEP_IN_MEMORY(numbers);
-    RowSum sum = {0};
+    RowSum sum;
+    clear_sum(&sum);
 #pragma GCC unroll 32
     for (unsigned pattern = 0; pattern < UNTIED_PATTERNS; pattern++)
         add_row(&sum, (weights->rows + untied_first_row(pattern))[numbers[pattern]]);

@@ -35,7 +35,7 @@ static void read_example(const NetworkState *state, const RowNote *notes,
                          const ReversiSample *sample, int symmetry, Example *example)
 {
     Board board = board_transform(sample_board(sample), symmetry);
-    uint16_t numbers[PATTERN_COUNT];
+    _Alignas(32) uint16_t numbers[PATTERN_COUNT];
     unsigned count = 0, mobility = (unsigned)state->row_count - 2 * MOBILITY_ROWS;
     if (state->is_tied) {
         sum_digits(**pattern_digits, PATTERN_COUNT, board, numbers);

@@ -39,7 +39,7 @@ extern uint16_t pattern_digits[8][256][PATTERN_COUNT];
 /* The lowest row that must equal this one, since a shape may be its own image. */
 unsigned tied_row(unsigned row);
 
-/* Sums the digits of both sides' discs, for a table of `count` patterns. */
+/* Sums the digits of both sides' discs, for a table of `count` patterns, into aligned `numbers`. */
 ALWAYS_INLINE void sum_digits(const uint16_t *digits, int count, Board board, uint16_t *numbers)
 {
 #ifdef CPU_PATH_AVX2
@@ -48,21 +48,22 @@ ALWAYS_INLINE void sum_digits(const uint16_t *digits, int count, Board board, ui
     typedef uint16_t Digits __attribute__((vector_size(16), may_alias));
 #endif
     enum { LANES = sizeof(Digits) / sizeof(uint16_t) };
-    Digits own[PATTERN_COUNT / LANES] = {0}, other[PATTERN_COUNT / LANES] = {0};
+
     uint8_t rows[2][8];
     memcpy(rows, &board, sizeof rows);
     KEEP_IN_MEMORY(rows); /* A byte is cheaper to load than to shift out. */
-#pragma GCC unroll 8
-    for (int row = 0; row < 8; row++) {
 #pragma GCC unroll 6
-        for (int part = 0; part < count / LANES; part++) {
-            own[part] += ((const Digits *)(digits + (256 * row + rows[0][row]) * count))[part];
-            other[part] += ((const Digits *)(digits + (256 * row + rows[1][row]) * count))[part];
+    for (int part = 0; part < count / LANES; part++) {
+        Digits own = {0}, other = {0};
+#pragma GCC unroll 8
+        for (int row = 0; row < 8; row++) {
+            own += ((const Digits *)(digits + (size_t)256 * row * count +
+                                     (size_t)rows[0][row] * count))[part];
+            other += ((const Digits *)(digits + (size_t)256 * row * count +
+                                       (size_t)rows[1][row] * count))[part];
         }
+        ((Digits *)numbers)[part] = own + other + other;
     }
-    for (int part = 0; part < count / LANES; part++)
-        own[part] += other[part] + other[part];
-    memcpy(numbers, own, (size_t)count * sizeof *numbers);
 }
 
 /* How many moves a side has, and which corners are among them. */

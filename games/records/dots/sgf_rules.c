@@ -107,12 +107,11 @@ bool read_dots_rules(const char *text, Setup *setup, bool *names_family, Error *
     for (; *text; text++) {
         bool is_beside_equals =
             *skip_blanks(text) == '=' || (words.length && words.data[words.length - 1] == '=');
-        if (is_blank(*text) && is_beside_equals)
+        bool follows_gap = words.length && words.data[words.length - 1] == ' ';
+        if (is_blank(*text) && (is_beside_equals || follows_gap))
             text = skip_blanks(text) - 1;
-        else if (!is_blank(*text) || !words.length || words.data[words.length - 1] != ' ')
-            text_add_char(&words, (char)(*text == ',' || *text == ';' ? ' ' : *text));
         else
-            text = skip_blanks(text) - 1;
+            text_add_char(&words, (char)(*text == ',' || *text == ';' ? ' ' : *text));
     }
     bool read = !words.failed || FAIL_MEMORY(error);
     for (char *rest = words.data, *word; read && rest && (word = next_word(&rest));)

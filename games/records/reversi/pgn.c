@@ -148,6 +148,19 @@ static void add_comment(Record *record, const char *text, size_t length)
     text_add_utf8(comment, text, length);
 }
 
+static bool play_word(Record *record, const char *word, Error *error)
+{
+    if (special_move(word) != MOVE_NONE)
+        return play_next(record, word, error);
+    for (; *word; word += strnlen(word, 2)) {
+        char move[3] = {word[0], word[1]};
+        bool passes = same_word(move, "pa") || same_word(move, "ps") || !move[strspn(move, "-")];
+        if (!play_next(record, passes ? "pass" : move, error))
+            return false;
+    }
+    return true;
+}
+
 /* Moves past a comment, a variation's bracket, or a word. */
 static bool read_token(const char **text, int *depth, bool *has_ended, Record *record, Error *error)
 {
@@ -165,18 +178,16 @@ static bool read_token(const char **text, int *depth, bool *has_ended, Record *r
     if (*depth || strchr("{;)$", *at))
         return *depth >= 0 || FAIL(error, "unexpected ')' after move %d", record->game.turn_count);
 
-    char word[24];
-    snprintf(word, sizeof word, "%.*s", min_int((int)length, 23), at);
+    char word[160]; /* A whole game may be run together. */
+    snprintf(word, sizeof word, "%.*s", min_int((int)length, sizeof word - 1), at);
     if (read_result(word, &record->result))
         return *has_ended = true;
     char *move = word + strspn(word, "0123456789");
     move += strspn(move, ".");
     move[strcspn(move, "!?")] = '\0';
     if (*move && *has_ended)
-        return FAIL(error, "'%s' follows the result: each game needs tags of its own", word);
-    bool passes = same_word(move, "pa") || same_word(move, "ps") || strcmp(move, "--") == 0 ||
-                  strcmp(move, "-") == 0;
-    return !*move || play_next(record, passes ? "pass" : move, error);
+        return FAIL(error, "'%.20s' follows the result: each game needs tags of its own", word);
+    return play_word(record, move, error);
 }
 
 static bool pgn_read(const Text *bytes, Record *record, Error *error)

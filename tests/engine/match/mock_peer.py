@@ -8,7 +8,8 @@ import time
 
 program, habit = sys.argv[1:]
 is_nboard = habit in ("ntest", "timed")
-engine = subprocess.Popen([program, "nboard" if is_nboard else "gtp", "--depth", "1", "--book", "off"],
+engine = subprocess.Popen([program, "nboard" if is_nboard else "gtp",
+                           "--depth", "1", "--book", "off"],
                           stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 UNKNOWN = ("cordon-", "kgs-") + ("time_",) * (habit == "timeless")
 

@@ -64,3 +64,22 @@ def test_the_page_in_chromium(tmp_path, record, counts, texts):
     dom = subprocess.run(["chromium", *flags, "--dump-dom", (tmp_path / "page.html").as_uri()],
                          capture_output=True, text=True, timeout=120).stdout
     assert json.loads(unquote(re.search("<title>(.*)</title>", dom)[1])) == [counts, texts, 0]
+
+
+def test_mirror_images_get_one_review_and_the_first_move_loses_nothing():
+    game = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b6"
+    mirrored = "".join("abcdefgh"[int(row) - 1] + str("abcdefgh".index(column) + 1)
+                       for column, row in re.findall("(.)(.)", game))
+    first, second = (json.loads(cordon("review", "-", "--json", "--depth", 6, text=text).stdout)
+                     for text in (game, mirrored))
+    assert first["moves"][0]["loss"] == 0 and first["worst"] == second["worst"]
+    assert [move["score"] for move in first["moves"]] == [move["score"] for move in second["moves"]]
+    assert all(0 <= move["chance"] <= move["best_chance"] <= 1 for move in first["moves"])
+
+
+def test_many_games_give_one_report_whatever_the_threads():
+    games = "".join(f'[Black "Ann"][White "{name}"] {WIPE_OUT}\n' for name in ("Bo", "Cy", "Bo"))
+    one, two = (cordon("review", "-", "--depth", 3, "--threads", threads, text=games).stdout
+                for threads in (1, 2))
+    assert one == two and "Ann, 3 games" in one
+    assert re.search(r"Cy, 1 game\. Mean loss .*\n  Game 2, move 8: f5 instead of", one)

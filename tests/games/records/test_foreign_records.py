@@ -75,7 +75,8 @@ def test_reversi_records(name, games):
     ("f5 f6\ne6 f4\n", "f5f6e6f4"), ("1. f5d6c3\n2. f5f6e6\n3. d3c5\n", "f5d6c3 f5f6e6 d3c5"),
     ("1 f5\n2 f6\n3 e6\n1 d3\n2 c5\n", "f5f6e6 d3c5"), ("f5f6\n\ne6f4\n", "f5f6 e6f4"),
     ("Tiger\nf5d6c3\nHeath (Tobidashi)\nf5f6e6f4g5\n", "f5d6c3 f5f6e6f4g5"),
-    ("Board A1: f5d6\nNo-Kung, f5 f6 e6\n", "f5d6 f5f6e6"), ("f5d6c3\nd3c4f4\nc5\n", "f5d6c3d3c4f4c5"),
+    ("Board A1: f5d6\nNo-Kung, f5 f6 e6\n", "f5d6 f5f6e6"),
+    ("f5d6c3\nd3c4f4\nc5\n", "f5d6c3d3c4f4c5"),
     ("-" * 27 + "OX------XO" + "-" * 27 + " X\nf5 d6\n", "f5d6")])
 def test_moves_as_people_type_them(text, games):
     assert converted(text).stdout.split() == games.split()
@@ -84,7 +85,8 @@ def test_moves_as_people_type_them(text, games):
 @pytest.mark.parametrize("text, cause, games", [
     ("f5f6\ne6f4\n", "unclear whether line 2", ""), ("Mine: f5d6z9\nf5f6\n", "f5d6z9", "f5f6"),
     ("1. f5 d6\n2. c3 a1\n3. c4 f4\n", "move 4", ""), ("f5d6\nlorem\nf5f6\n", "lorem", "f5d6 f5f6"),
-    ("(;GM[2]C[cut\n(;GM[2];B[fe])", "truncated", "f5"), ("(GM[2];B[fe])(;GM[2];B[dc])", "';'", "d3"),
+    ("(;GM[2]C[cut\n(;GM[2];B[fe])", "truncated", "f5"),
+    ("(GM[2];B[fe])(;GM[2];B[dc])", "';'", "d3"),
     ('[Black "a"]\n1. f5 1-0\n1. d3 *\n', "follows the result", ""),
     ("(;GM[2]CA[frob]PB[é])", "encoding 'frob'", "")])
 def test_no_game_is_dropped_in_silence(text, cause, games):
@@ -130,6 +132,7 @@ def test_wthor_keeps_its_bytes_and_finds_its_names():
 def test_ggf_keeps_its_comment_and_both_clocks():
     sgf = converted("(;GM[Othello]CO[hello]TB[1:00]TW[2:30]TY[8]B[F5];)", "sgf").stdout
     assert re.search(r"CO\[hello\].*TB\[1:00\]TW\[2:30\]", converted(sgf, "ggf").stdout)
+
 
 def test_a_resignation_as_a_move_becomes_the_result(start):
     engine = start()

@@ -132,7 +132,8 @@ def replay(engine, name):
 
 
 def test_the_dots_gui_on_a_narrow_field(start):
-    assert re.fullmatch(r"[1-4]-\d+", replay(start("--game", "dots", "--nodes", 9), "dotsgui-4wide.gtp")[-1])
+    replies = replay(start("--game", "dots", "--nodes", 9), "dotsgui-4wide.gtp")
+    assert re.fullmatch(r"[1-4]-\d+", replies[-1])
 
 
 def test_the_smaller_of_the_dots_guis_two_limits_wins(start):
@@ -156,7 +157,8 @@ def test_gogui_sets_up_positions(start):
     engine("gogui-setup_player w")
     assert engine("gogui-rules_legal_moves") == "D4"
     assert "at most once" in engine.refusal("gogui-setup b A1 w A1")
-    for command in ("set_game Dots", "boardsize 9", "gogui-setup w E5 b E4", "gogui-setup_player w"):
+    for command in ("set_game Dots", "boardsize 9", "gogui-setup w E5 b E4",
+                    "gogui-setup_player w"):
         engine(command)
     assert engine("printsgf").endswith("AB[ef]AW[ee]PL[W])")
 
