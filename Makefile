@@ -9,7 +9,7 @@ FOLDERS := support games eval search protocol engine
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral -Wvla
 LANGUAGE := -std=c17 -D_GNU_SOURCE -I. $(THREADS) -fopenmp-simd -ffp-contract=off -fno-math-errno -fPIC -fvisibility=hidden
 AVX2 := -DCPU_PATH_AVX2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mfma
-AVX512 := $(AVX2) -DCPU_PATH_AVX512 -mavx512f -mavx512bw -mavx512vl -mavx512dq -mavx512cd -mavx512vnni
+AVX512 := $(AVX2) -DCPU_PATH_AVX512 -march=cascadelake
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(THREADS) -lm $(if $(IS_MAC),support/io/libiconv.tbd) $(LDLIBS)
 
@@ -124,7 +124,7 @@ deb: ## Make a Debian package in build/
 
 windows: ## Cross-build build/windows/cordon.exe with MinGW-w64
 	scripts/install-needs windows
-	$(MAKE) CC=x86_64-w64-mingw32-gcc BUILD=$(BUILD)/windows LDFLAGS='-static -s' LDLIBS=-liconv \
+	$(MAKE) CC=x86_64-w64-mingw32-gcc BUILD=$(BUILD)/windows LDFLAGS='-static -s' \
 		CFLAGS='-O3 -Wa,-muse-unaligned-vector-move' $(BUILD)/windows/cordon.exe
 
 clean: ## Remove all that was built
@@ -181,9 +181,6 @@ $(BUILD)/%.o: %.c Makefile
 $(BUILD)/%.avx2.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX2)
-
-# A stray 512-bit instruction slows all the 256-bit ones round it.
-$(BUILD)/search/%.avx512.o $(BUILD)/games/%.avx512.o: AVX512 += -mprefer-vector-width=256
 
 $(BUILD)/%.avx512.o: %.c Makefile
 	@mkdir -p $(@D)

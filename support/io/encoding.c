@@ -1,5 +1,6 @@
 #include "support/io/encoding.h"
 
+#ifndef _WIN32
 #include <errno.h>
 #include <iconv.h>
 #include <stdint.h>
@@ -34,6 +35,8 @@ void decoder_close(Decoder *decoder)
     if (decoder)
         iconv_close((iconv_t)decoder);
 }
+
+#endif
 
 bool decode_text(const char *encoding, const char *bytes, size_t length, Text *out, Error *error)
 {
