@@ -4,7 +4,7 @@ import { add, sideName, signed } from "./board.js";
 /**
  * @typedef {import("./board.js").Shape} Shape
  * @typedef {import("./board.js").Scene} Scene
- * @typedef {object} Verdict  On one position, for the side to move. See docs/records.md.
+ * @typedef {object} Verdict  On one position, for the side to move. See docs/study.md.
  * @property {string} [move]  The one that was played.
  * @property {string} colour
  * @property {string} best
