@@ -53,8 +53,22 @@ START_TEST(a_clock_that_has_run_out_allows_no_thought)
 }
 END_TEST
 
+START_TEST(the_targets_alone_use_much_of_the_time)
+{
+    Clock clock;
+    clock_start(&clock, (TimeControl){CLOCK_ABSOLUTE, 300, 0, 0});
+    for (int left = 30; left > 0; left--) {
+        Limits limits = {0};
+        clock_limit(&clock, 0.02, left, left, &limits);
+        ck_assert(clock_spend(&clock, limits.target_seconds));
+    }
+    ck_assert_double_lt(clock.left, 100);
+}
+END_TEST
+
 void clock_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_targets_alone_use_much_of_the_time);
     tcase_add_loop_test(tests, using_all_that_is_allowed_never_loses_on_time, 0,
                         COUNT_OF(CONTROLS));
     tcase_add_test(tests, overtime_is_counted_by_its_rules);

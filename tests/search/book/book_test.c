@@ -84,10 +84,41 @@ START_TEST(a_saved_book_loads_and_a_bad_file_leaves_it_in_use)
 }
 END_TEST
 
+START_TEST(contempt_decides_between_a_draw_and_a_small_loss)
+{
+    learn("f5");
+    BookMove moves[MAX_LINES];
+    ck_assert_int_eq(book_moves(&book, &game, WHITE, moves), 3);
+    for (int i = 0; i < 3; i++)
+        ((BookEntry *)moves[i].entry)->score = (int16_t)(i * BOOK_UNIT);
+    for (int is_scorned = 0; is_scorned < 2; is_scorned++) {
+        Pv line;
+        ck_assert(book_choose(&book, &game, WHITE, 0, is_scorned ? -1.5 : 0, &(Random){1}, &line));
+        ck_assert_int_eq(line.moves[0], moves[is_scorned].move);
+    }
+}
+END_TEST
+
+START_TEST(only_the_top_level_plays_from_the_book)
+{
+    ck_assert(game_start(&game, &reversi_rules, &reversi_rules.usual, NULL));
+    player.limits.depth = 2;
+    for (int way = 0; way < 3; way++) {
+        Pv line;
+        player.uses_book = way != 1;
+        player.level = MAX_LEVEL - (way == 2);
+        ck_assert(player_choose(&player, &game, BLACK, NULL, (Listener){0}, &line, NULL));
+        ck_assert_int_eq(line.depth > 2, way == 0);
+    }
+}
+END_TEST
+
 void book_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, scores_are_negamax_through_passes_and_symmetries);
+    tcase_add_test(tests, contempt_decides_between_a_draw_and_a_small_loss);
+    tcase_add_test(tests, only_the_top_level_plays_from_the_book);
     tcase_add_test(tests, variety_stays_within_the_stated_loss);
     tcase_add_test(tests, a_saved_book_loads_and_a_bad_file_leaves_it_in_use);
 }

@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdlib.h>
 
 #include "eval/reversi/classic/classic.h"
@@ -149,12 +150,49 @@ START_TEST(a_search_stopped_at_any_moment_has_a_legal_move)
 }
 END_TEST
 
+START_TEST(pruning_and_ordering_save_work_and_cost_little)
+{
+    enum { POSITIONS = 20 };
+    Random random = {21};
+    double apart = 0, full_nodes = 0, pruned_nodes = 0;
+    for (int i = 0; i < POSITIONS; i++) {
+        deal(10 + i, &random);
+        Analysis full = search((Limits){.depth = 8, .full_width = true}, (Listener){0});
+        player_new_game(&player);
+        Analysis pruned = search((Limits){.depth = 8}, (Listener){0});
+        apart += fabs(full.lines[0].score - pruned.lines[0].score) / POSITIONS;
+        full_nodes += (double)full.nodes / POSITIONS;
+        pruned_nodes += (double)pruned.nodes / POSITIONS;
+    }
+    ck_assert_double_lt(apart, 0.6);
+    ck_assert_double_lt(full_nodes, 100000);
+    ck_assert_double_lt(pruned_nodes, full_nodes / 3);
+}
+END_TEST
+
+START_TEST(the_evaluation_foresees_the_solved_score)
+{
+    enum { POSITIONS = 200 };
+    Random random = {22};
+    double miss = 0;
+    for (int i = 0; i < POSITIONS; i++) {
+        deal(50, &random);
+        double seen = search((Limits){.depth = 1}, (Listener){0}).lines[0].score;
+        miss += fabs(search((Limits){.depth = MAX_DEPTH}, (Listener){0}).lines[0].score - seen) /
+                POSITIONS;
+    }
+    ck_assert_double_lt(miss, 7);
+}
+END_TEST
+
 void reversi_search_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_full_width_search_equals_minimax, 0, 2);
     tcase_add_test(tests, the_solver_equals_minimax);
     tcase_add_test(tests, threads_solve_to_the_same_score);
+    tcase_add_test(tests, pruning_and_ordering_save_work_and_cost_little);
+    tcase_add_test(tests, the_evaluation_foresees_the_solved_score);
     tcase_add_test(tests, it_prefers_the_wipe_out);
     tcase_add_test(tests, the_table_is_kept_until_a_new_game);
     tcase_add_loop_test(tests, a_search_stopped_at_any_moment_has_a_legal_move, 1, 3);
