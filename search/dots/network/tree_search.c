@@ -1,6 +1,8 @@
 /* The network's tree search, which serves when no depth is given. */
 #include "search/tree/tree_search.h"
 
+#include <math.h>
+
 #include "games/dots/symmetry.h"
 #include "search/dots/network/leaf.h"
 
@@ -67,10 +69,21 @@ static bool reuse_tree(Search *search)
     return true;
 }
 
+/* The network learns from games with random moves, where a lead is less safe than in real play. The
+ * exponent is read off scripts/calibration.py. */
+static double in_real_play(double chance)
+{
+    const double sharpness = 2;
+    return pow(chance, sharpness) / (pow(chance, sharpness) + pow(1 - chance, sharpness));
+}
+
 static void publish(void *network_tree)
 {
     NetworkTree *tree = network_tree;
     read_tree(tree->search);
+    Analysis *result = tree->search->result;
+    for (int i = 0; i < result->count; i++)
+        result->lines[i].chance = in_real_play(result->lines[i].chance);
     finish_result(tree->search, &tree->options);
     if (!atomic_load(&tree->search->stopped))
         search_report(tree->search);
