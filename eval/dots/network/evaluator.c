@@ -80,7 +80,8 @@ static void export_weights(const void *state, void *weights)
 
 static float stored_weight(const NetworkLayer *layer, int tap, int input, int output)
 {
-    return layer->weights[tap][input / QUAD][output][input % QUAD];
+    int quad = input / QUAD;
+    return layer->weights[tap][quad][output][input % QUAD];
 }
 
 static void import_weights(const void *weights, void *state)
