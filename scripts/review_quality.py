@@ -20,8 +20,8 @@ def review(options: argparse.Namespace, record: str) -> Any:
 
 
 def games_of(options: argparse.Namespace) -> list[str]:
-    games = cordon(options, "convert", str(options.file), "-", "--to", "sgf").split("(;")[1:]
-    return ["(;" + game for game in games[:options.games]]
+    games = cordon(options, "convert", str(options.file), "-", "--to", "sgf")
+    return re.split(r"(?m)^(?=\(;(?:FF|GM)\[)", games)[1:options.games + 1]
 
 
 def blame(options: argparse.Namespace) -> None:

@@ -129,8 +129,13 @@ START_TEST(mirror_images_get_equal_scores)
                      new_game(&dots_rules, (Setup){.width = 9, .height = 12})};
     play_moves(&games[0], "5-5 6-5 6-4 5-4 7-5 4-4");
     play_moves(&games[1], "5-8 5-7 4-7 4-8 5-6 4-9");
-    ck_assert_double_eq(best_line(&games[0], BLACK, _i).score,
-                        best_line(&games[1], BLACK, _i).score);
+    Analysis analyses[2];
+    for (int i = 0; i < 2; i++) {
+        set_way(_i);
+        ck_assert(player_search(&player, &games[i], BLACK, player.limits, (Listener){0},
+                                &analyses[i], NULL));
+    }
+    ck_assert_double_eq(analyses[0].lines[0].score, analyses[1].lines[0].score);
     game_free(&games[0]);
     game_free(&games[1]);
 }
