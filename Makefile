@@ -6,7 +6,8 @@ THREADS := -pthread
 
 comma := ,
 FOLDERS := support games eval search protocol engine
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral -Wvla
+# With sanitizers, clang would warn of each loop that it cannot vectorise.
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral -Wvla -Wno-pass-failed
 LANGUAGE := -std=c17 -D_GNU_SOURCE -I. $(THREADS) -fopenmp-simd -ffp-contract=off -fno-math-errno -fPIC -fvisibility=hidden
 AVX2 := -DCPU_PATH_AVX2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mfma
 AVX512 := $(AVX2) -DCPU_PATH_AVX512 -march=cascadelake

@@ -83,6 +83,8 @@ def scaling(options: argparse.Namespace) -> None:
         "200 games nested 9,990 deep": (convert, lambda n: (
             f"(;GM[2]{'(;C[]' * n * 999}{')' * n * 999})\n" * 200)),
         "200,000 games": (convert, lambda n: game * n * 20000),
+        "200,000 PGN games": (convert, lambda n: '[Black "A"]\n\n1. f5 d6 2. c3\n\n' * n * 20000),
+        "200,000 typed games": (convert, lambda n: "1. f5 d6\n2. c3 d3\n\n" * n * 20000),
         "200,000 commands": ([], lambda n: "play b f5\nundo\n" * n * 10000),
     }
     with tempfile.TemporaryDirectory() as folder:

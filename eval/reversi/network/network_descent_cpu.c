@@ -5,12 +5,6 @@
 #include "eval/reversi/network/network_state.h"
 #include "support/cpu.h"
 
-/* Loops are vectorised where that can be done; builds with sanitizers need not say that it can't.
- */
-#ifdef __clang__
-#pragma clang diagnostic ignored "-Wpass-failed"
-#endif
-
 /* Chosen by held-out error on self-play games. */
 static const float ROW_RATE = 1.2e-3F, HEAD_RATE = 3e-3F, RARE_SHARE = 1e-4F, ROW_DECAY = 1e-3F;
 static const float LARGEST_ERROR = 0.5F; /* Beyond it the loss is linear (Huber). */

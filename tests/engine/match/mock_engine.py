@@ -11,7 +11,7 @@ from pathlib import Path
 program, fault = sys.argv[1:]
 engine = subprocess.Popen([program, "--depth", "1", "--book", "off"], stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE, text=True)
-ANSWERS = {"nonsense": "lorem ipsum", "illegal": "= d4", "refusal": "? no", "resign": "= resign"}
+ANSWERS = {"illegal": "= d4", "refusal": "? no", "resign": "= resign"}
 
 
 def misbehave():
@@ -21,6 +21,9 @@ def misbehave():
     if fault == "hang":
         sleeper = subprocess.Popen(["sleep", "600"])
         Path("pids").write_text(f"{os.getpid()} {sleeper.pid}")
+        time.sleep(600)
+    if fault == "nonsense":
+        print("lorem ipsum\n", flush=True)
         time.sleep(600)
     while fault == "flood":
         print("= " + "x" * 9999, flush=True)

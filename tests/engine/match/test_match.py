@@ -92,8 +92,7 @@ def test_a_fault_loses_one_game_and_the_engine_is_restarted(fault, flags, reason
                   "--sgf", "g", *flags)
     first, second = games_in("g")
     forfeits = json.loads(done.stdout)["engines"][0]["forfeits"]
-    cause = {"hang": "time" if "--clock" in flags else "silence", "flood": "nonsense",
-             "nonsense": "silence"}
+    cause = {"hang": "time" if "--clock" in flags else "silence", "flood": "nonsense"}
     assert forfeits[cause.get(fault, fault)] == sum(forfeits.values()) == 1
     assert reason in done.stderr and reason in first and re.search(r"RE\[W\+[FT]\]", first)
     assert second.count(";B[") > 10
