@@ -194,14 +194,18 @@ int game_legal(const Game *game, Colour colour, int points[MAX_POINTS])
     return game->rules->legal(game->position, colour, points);
 }
 
+void game_spell_point(const Game *game, int move, Spelling spelling, Text *out)
+{
+    if (move < 0)
+        text_add(out, special_move_name(move));
+    else
+        game->rules->spell_point(game->position, move, spelling, out);
+}
+
 void game_spell(const Game *game, Colour colour, int move, Spelling spelling, Text *out)
 {
-    if (move < 0) {
-        text_add(out, special_move_name(move));
-        return;
-    }
-    game->rules->spell_point(game->position, move, spelling, out);
-    if (game->rules->spell_rest)
+    game_spell_point(game, move, spelling, out);
+    if (move >= 0 && game->rules->spell_rest)
         game->rules->spell_rest(game->position, colour, move, spelling, out);
 }
 

@@ -159,6 +159,8 @@ double game_margin(const Game *game);
 bool game_resigned(const Game *game, Colour *loser);
 int game_legal(const Game *game, Colour colour, int points[MAX_POINTS]);
 void game_spell(const Game *game, Colour colour, int move, Spelling spelling, Text *out);
+/* The same without its chains. */
+void game_spell_point(const Game *game, int move, Spelling spelling, Text *out);
 
 /* Of the last named position that the game went through; NULL if there is none. */
 const char *game_opening_name(const Game *game);

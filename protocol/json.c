@@ -8,14 +8,6 @@ void json_add_field(Text *out, const char *name, const char *value)
     text_add_json(out, value);
 }
 
-void add_move_name(const Game *game, int move, Text *out)
-{
-    if (move < 0)
-        text_add(out, special_move_name(move));
-    else
-        game->rules->spell_point(game->position, move, SPELL_NATIVE, out);
-}
-
 static char state_of(const Game *game, int number)
 {
     Cell cell = game_cell(game, number);
@@ -100,19 +92,19 @@ void json_add_verdict(const Game *before, const Verdict *verdict, bool for_page,
                 "\"exact\": %s, \"best\": \"",
                 verdict->score, loss_of(verdict), verdict->mover == BLACK ? "black" : "white",
                 verdict->best_score, verdict->exact ? "true" : "false");
-    add_move_name(before, verdict->best.moves[0], out);
+    game_spell_point(before, verdict->best.moves[0], SPELL_NATIVE, out);
     text_printf(out, "\", \"chance\": %.4f, \"best_chance\": %.4f, \"gravity\": %.4f, \"pv\": [",
                 verdict->chance, verdict->best_chance,
                 is_mistake(verdict) ? gravity_of(verdict) : 0);
     for (int ply = 0; ply < verdict->best.length; ply++) {
         text_add(out, ply ? ", \"" : "\"");
-        add_move_name(before, verdict->best.moves[ply], out);
+        game_spell_point(before, verdict->best.moves[ply], SPELL_NATIVE, out);
         text_add_char(out, '"');
     }
     text_add(out, "], \"candidates\": [");
     for (int i = 0; i < verdict->candidate_count; i++) {
         text_add(out, i ? ", {\"move\": \"" : "{\"move\": \"");
-        add_move_name(before, verdict->candidates[i].move, out);
+        game_spell_point(before, verdict->candidates[i].move, SPELL_NATIVE, out);
         text_printf(out, "\", \"score\": %.2f}", verdict->candidates[i].score + 0.0);
     }
     text_add_char(out, ']');

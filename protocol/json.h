@@ -13,6 +13,3 @@ void json_add_board(const Game *game, bool with_threats, Text *out);
 /* The fields of a verdict on the move after `before`. `for_page` adds the boards along the best
  * line, and which stones are in danger. */
 void json_add_verdict(const Game *before, const Verdict *verdict, bool for_page, Text *out);
-
-/* A move's name without its chains. */
-void add_move_name(const Game *game, int move, Text *out);

@@ -135,11 +135,10 @@ void session_add_pv(const Session *session, Colour mover, const Pv *line, Text *
     const Game *game = &session->game;
     for (int i = 0; i < line->length; i++) {
         text_add_char(out, ' ');
-        if (i == 0 || line->moves[i] < 0)
+        if (i == 0)
             game_spell(game, mover, line->moves[i], session_spelling(session), out);
         else
-            game->rules->spell_point(game->position, line->moves[i], session_spelling(session),
-                                     out);
+            game_spell_point(game, line->moves[i], session_spelling(session), out);
     }
 }
 

@@ -2,7 +2,6 @@
 #include "engine/console/console.h"
 #include "engine/progress.h"
 #include "engine/review/writers.h"
-#include "protocol/json.h"
 #include "search/review/endgame_puzzle.h"
 #include "support/parse.h"
 #include "support/system.h"
@@ -207,7 +206,7 @@ bool practise_move(Console *console, const char *move, Error *error)
     Text best = {0};
     bool going = judge_move(console, move, is_endgame ? MOST_EMPTIES : -1, &after, &verdict, error);
     if (going) {
-        add_move_name(&after, verdict.best.moves[0], &best);
+        game_spell_point(&after, verdict.best.moves[0], SPELL_NATIVE, &best);
         game_replace(&console->session->game, &after);
         going = (is_endgame ? answer_endgame : answer_mistake)(console, &verdict,
                                                                text_string(&best), error);

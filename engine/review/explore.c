@@ -39,7 +39,7 @@ static void list_game(Query *query, const RecordReader *reader, const Record *re
     Text *out = &query->list, result = {0}, move = {0};
     record_add_result(record, &result);
     if (next != MOVE_NONE)
-        add_move_name(query->explorer.position, next, &move);
+        game_spell_point(query->explorer.position, next, SPELL_NATIVE, &move);
     const char *fields[] = {reader->path,
                             text_string(&record->date),
                             text_string(&record->names[BLACK]),
@@ -102,7 +102,7 @@ static void add_continuation(const Query *query, const Book *book, const Continu
     long decided = next->wins + next->draws + next->losses;
     double score = ((double)next->wins + (double)next->draws / 2) / (double)(decided ? decided : 1);
     Text name = {0};
-    add_move_name(query->explorer.position, next->move, &name);
+    game_spell_point(query->explorer.position, next->move, SPELL_NATIVE, &name);
     text_printf(
         out,
         query->is_json

@@ -60,8 +60,8 @@ static void add_blunder(PlayerSummary *player, const Review *review, int turn)
         blunder.gravity <= player->blunders[WORST_MOVES - 1].gravity)
         return;
     Text names[2] = {0};
-    add_move_name(game, game->turns[turn].move, &names[0]);
-    add_move_name(game, verdict->best.moves[0], &names[1]);
+    game_spell_point(game, game->turns[turn].move, SPELL_NATIVE, &names[0]);
+    game_spell_point(game, verdict->best.moves[0], SPELL_NATIVE, &names[1]);
     snprintf(blunder.played, sizeof blunder.played, "%s", text_string(&names[0]));
     snprintf(blunder.best, sizeof blunder.best, "%s", text_string(&names[1]));
     text_free(&names[0]);

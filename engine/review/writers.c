@@ -22,7 +22,7 @@ static void add_row(const Review *review, int turn, Text *out)
     const Verdict *verdict = &review->verdicts[turn];
     const char *played = game_turn_text(game, turn);
     Text best = {0};
-    add_move_name(game, verdict->best.moves[0], &best);
+    game_spell_point(game, verdict->best.moves[0], SPELL_NATIVE, &best);
     text_printf(out, "%4d  %-5s  %-6.*s %+7.2f  %-6s %+7.2f %6.2f %5.0f%% %5.0f%%%s\n",
                 turn - game->setup_count + 1, colour_name(verdict->mover),
                 (int)strcspn(played, "/"), played, verdict->score, text_string(&best),
@@ -53,7 +53,7 @@ bool write_review_table(const Review *review, Text *out, Error *error)
         game_add_result(game, out);
     } else {
         text_printf(out, "%s to move: ", colour_name(last->mover));
-        add_move_name(game, last->best.moves[0], out);
+        game_spell_point(game, last->best.moves[0], SPELL_NATIVE, out);
         text_printf(out, " scores %+.2f%s", last->best_score, last->exact ? " exactly" : "");
     }
     text_printf(out, ". Black lost %.1f %ss in all, and White %.1f.\n", losses[BLACK],
@@ -142,7 +142,7 @@ bool write_review_sgf(const Review *review, Text *out, Error *error)
                     verdict->exact ? ", exact" : "");
         if (loss_of(verdict) > 0) {
             text_add(&note->remark, " Best was ");
-            add_move_name(game, verdict->best.moves[0], &note->remark);
+            game_spell_point(game, verdict->best.moves[0], SPELL_NATIVE, &note->remark);
             text_printf(&note->remark, " (%+.2f): a loss of %.2f.", verdict->best_score,
                         loss_of(verdict));
         }

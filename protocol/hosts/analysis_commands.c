@@ -81,11 +81,7 @@ static bool read_arguments(Live *live)
 static void add_move(const Live *live, int move, Text *out)
 {
     const Session *session = live->call->session;
-    if (move < 0)
-        text_add(out, special_move_name(move));
-    else
-        session->game.rules->spell_point(session->game.position, move, session_spelling(session),
-                                         out);
+    game_spell_point(&session->game, move, session_spelling(session), out);
 }
 
 static bool is_shown(const Live *live, int move)

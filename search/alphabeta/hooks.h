@@ -3,7 +3,7 @@
  *
  *   1. defines State (a thread's position and scratch space), Undo, and the constants
  *      SCORE_UNIT (one disc or dot), MAX_CANDIDATES and POLL_NODES;
- *   2. includes this header and defines the hooks below;
+ *   2. includes this header and defines the hooks below (plain_hooks.h has three of them);
  *   3. includes deepening.h, and calls deepen().
  */
 #pragma once

@@ -5,7 +5,7 @@ typedef Row State;
 typedef Row Undo;
 enum { SCORE_UNIT = 1, MAX_CANDIDATES = 4, POLL_NODES = 8 };
 
-#include "search/alphabeta/hooks.h"
+#include "search/alphabeta/plain_hooks.h"
 
 static void hook_begin(Worker *worker)
 {
@@ -67,28 +67,10 @@ static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score
     return depth <= 0;
 }
 
-static bool hook_probe(const Worker *worker, int depth, Probe *probe)
-{
-    (void)worker, (void)depth, (void)probe;
-    return false;
-}
-
-static int hook_round_up(const Worker *worker, int depth, int bound)
-{
-    (void)worker, (void)depth;
-    return bound;
-}
-
 static int hook_reduction(const Worker *worker, int depth, int rank)
 {
     (void)worker, (void)depth, (void)rank;
     return 0;
-}
-
-static bool hook_worth_sharing(const Worker *worker, int depth)
-{
-    (void)worker;
-    return depth >= 2;
 }
 
 static bool hook_next_pass(const Worker *worker, Pass *pass)

@@ -18,7 +18,7 @@ typedef struct {
 
 enum { SCORE_UNIT = 8, MAX_CANDIDATES = 64, POLL_NODES = 2 };
 
-#include "search/alphabeta/hooks.h"
+#include "search/alphabeta/plain_hooks.h"
 
 size_t classic_worker_size(void)
 {
@@ -127,27 +127,9 @@ static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score
     return true;
 }
 
-static bool hook_probe(const Worker *worker, int depth, Probe *probe)
-{
-    (void)worker, (void)depth, (void)probe;
-    return false;
-}
-
-static int hook_round_up(const Worker *worker, int depth, int bound)
-{
-    (void)worker, (void)depth;
-    return bound;
-}
-
 static int hook_reduction(const Worker *worker, int depth, int rank)
 {
     return worker->selectivity != FULL_WIDTH && depth >= 4 && rank >= 3 ? 2 : 0;
-}
-
-static bool hook_worth_sharing(const Worker *worker, int depth)
-{
-    (void)worker;
-    return depth >= 2;
 }
 
 static bool hook_next_pass(const Worker *worker, Pass *pass)

@@ -2,7 +2,6 @@
  * unlikely ones are searched less deeply. */
 #include <math.h>
 
-#include "games/dots/symmetry.h"
 #include "search/dots/network/leaf.h"
 
 enum { KNOWN_SLOTS = 1 << 13, INNER_WIDTH = 6, ROOT_WIDTH = 12 };
@@ -32,7 +31,7 @@ typedef int Undo;
 
 enum { SCORE_UNIT = 16, MAX_CANDIDATES = MAX_CHILDREN, POLL_NODES = 1 };
 
-#include "search/alphabeta/hooks.h"
+#include "search/alphabeta/plain_hooks.h"
 
 enum { LARGEST_SCORE = 30000 };
 static const float INNER_UNLIKELY = 0.04F;
@@ -161,27 +160,9 @@ static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score
     return true;
 }
 
-static bool hook_probe(const Worker *worker, int depth, Probe *probe)
-{
-    (void)worker, (void)depth, (void)probe;
-    return false;
-}
-
-static int hook_round_up(const Worker *worker, int depth, int bound)
-{
-    (void)worker, (void)depth;
-    return bound;
-}
-
 static int hook_reduction(const Worker *worker, int depth, int rank)
 {
     return worker->selectivity != FULL_WIDTH && depth >= 3 && rank >= 2 ? 2 : 0;
-}
-
-static bool hook_worth_sharing(const Worker *worker, int depth)
-{
-    (void)worker;
-    return depth >= 2;
 }
 
 static bool hook_next_pass(const Worker *worker, Pass *pass)

@@ -132,8 +132,7 @@ START_TEST(mirror_images_get_equal_scores)
     Analysis analyses[2];
     for (int i = 0; i < 2; i++) {
         set_way(_i);
-        ck_assert(player_search(&player, &games[i], BLACK, player.limits, (Listener){0},
-                                &analyses[i], NULL));
+        analyses[i] = analyse(&games[i], player.limits);
     }
     ck_assert_double_eq(analyses[0].lines[0].score, analyses[1].lines[0].score);
     game_free(&games[0]);
