@@ -180,6 +180,8 @@ def test_long_commands_end_on_an_interrupt_and_when_the_host_leaves(start, comma
     engine(f"{command}\n# interrupt")
     engine.send(command)
     engine.process.stdout.close()
+    # A quick command may have answered already. The end of input alone interrupts nothing.
+    engine.process.stdin.close()
     assert engine.process.wait(timeout=20) == 0
 
 
