@@ -24,7 +24,9 @@ typedef struct {
     double random_share, epochs;
     double
         lambda; /* A label is this much of the next one, and the rest the position's own score. */
-    int match_games; /* The match that a new generation must win. */
+    int match_games;        /* The match that a new generation must win. */
+    double match_allowance; /* It may fall this far short of half, where games are too dear to tell
+                               small gains. */
     Limits match_limits;
 } TrainingConfig;
 

@@ -24,7 +24,7 @@ static bool play_game(const Training *training, int number, Searcher *searcher, 
         training->setup,
         training_evaluation(training, training->best),
         history->was_given_weights,
-        history->count,
+        history->was_given_weights ? MAX_GENERATIONS : history->count,
         random_stream(history->seed, (uint64_t)history->count << 32 | (uint64_t)number).state};
     for (int i = 0; i < history->count; i++)
         job.is_trained |= history->generations[i].kept != 0;

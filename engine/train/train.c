@@ -41,7 +41,7 @@ static bool run_generation(Training *training, void *challenger, Error *error)
         !play_gate(training, challenger, &score, error))
         return false;
     generation->match_score = (float)score;
-    generation->kept = score > 0.5;
+    generation->kept = score > 0.5 - training->plan.match_allowance;
     if (generation->kept)
         memcpy(training->best, challenger, training->evaluator->weights_size);
     training->history->count++;

@@ -9,7 +9,7 @@ struct SelfPlay {
     Setup setup;
     Evaluation evaluation;
     bool is_trained; /* False while the weights are still the evaluator's first, untrained ones. */
-    int generation;  /* From 0. */
+    int generation;  /* From 0. Weights that were given count as far advanced. */
     uint64_t seed;   /* Of this game. */
 };
 

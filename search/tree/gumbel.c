@@ -5,6 +5,9 @@
 #include "support/bits.h"
 
 static const float SHARPNESS = 2.5F; /* The logits that one unit of the score is worth. */
+/* Candidates are drawn more widely than the policy would have it, so that its blind spots show.
+ * The choice among them is less random, so that games are decided by good play. */
+static const float DRAW_TEMPERATURE = 1.4F, CHOICE_TEMPERATURE = 0.5F;
 enum { VISITS_A_CANDIDATE = 4, MOST_CANDIDATES = 16 };
 
 typedef struct {
@@ -50,8 +53,10 @@ int gumbel_search(Tree *tree, const TreeGame *game, int visits, Random *random,
     Contender contenders[MAX_CHILDREN] = {0};
     int count = tree->nodes->child_count;
     for (int i = 0; i < count; i++) {
-        float drawn = logf(children[i].prior) - logf(-logf(random_unit(random) + 0x1p-26F) + 1e-9F);
-        contenders[i] = (Contender){i, drawn, drawn};
+        float logit = logf(children[i].prior),
+              noise = -logf(-logf(random_unit(random) + 0x1p-26F) + 1e-9F);
+        contenders[i] =
+            (Contender){i, logit + CHOICE_TEMPERATURE * noise, logit + DRAW_TEMPERATURE * noise};
     }
     sort_contenders(contenders, count);
 

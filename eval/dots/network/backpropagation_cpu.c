@@ -1,187 +1,164 @@
+/* The backward pass runs on the same 8-bit products as play. Each layer's slopes are rounded to 7
+ * bits at random, which adds a little noise and no bias. */
 #include <math.h>
-#include <string.h>
 
-#include "eval/dots/network/trainer.h"
+#include "eval/dots/network/float_rows.h"
 
-/* TILE rows of sums fit the path's registers. */
-#if defined(CPU_PATH_AVX512)
-#include <immintrin.h>
-typedef float Floats __attribute__((vector_size(64), may_alias));
-enum { TILE = 8 };
-#define MULTIPLY_ADD(sums, factor, values) _mm512_fmadd_ps(_mm512_set1_ps(factor), values, sums)
-#elif defined(CPU_PATH_AVX2)
-#include <immintrin.h>
-typedef float Floats __attribute__((vector_size(32), may_alias));
-enum { TILE = 2 };
-#define MULTIPLY_ADD(sums, factor, values) _mm256_fmadd_ps(_mm256_set1_ps(factor), values, sums)
-#else
-typedef float Floats __attribute__((vector_size(16), may_alias));
-enum { TILE = 1 };
-#define MULTIPLY_ADD(sums, factor, values) ((sums) + (factor) * (values))
-#endif
-
-enum { PARTS = CHANNELS_WIDE * sizeof(float) / sizeof(Floats) };
-static const float CEILING = (float)MAX_ACTIVATION / ACTIVATION_UNIT,
-                   TRUNK_CEILING = (float)MAX_TRUNK / TRUNK_UNIT;
-
-#define UNROLLED _Pragma("GCC unroll 8") for
-
-ALWAYS_INLINE void add_scaled(Floats sums[PARTS], float factor, const float *row)
-{
-    UNROLLED(int part = 0; part < PARTS; part++)
-    sums[part] = MULTIPLY_ADD(sums[part], factor, ((const Floats *)row)[part]);
-}
-
-ALWAYS_INLINE float clipped(float value, float ceiling)
-{
-    value = value > 0 ? value : 0;
-    return value < ceiling ? value : ceiling;
-}
-
-static void convolve(const FloatRow (*weights)[CHANNELS_WIDE], int tap_count,
-                     const uint16_t (*taps)[ALL_TAPS], int count, const FloatRow *input,
-                     FloatRow *output)
-{
-    for (int first = 1; first <= count; first += TILE) {
-        Floats sums[TILE][PARTS] = {0};
-        for (int tap = 0; tap < tap_count; tap++) {
-            const float *rows[TILE];
-            UNROLLED(int i = 0; i < TILE; i++)
-            rows[i] = input[taps[first + i][tap]];
-            for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-                UNROLLED(int i = 0; i < TILE; i++)
-            add_scaled(sums[i], rows[i][channel], weights[tap][channel]);
-        }
-        UNROLLED(int i = 0; i < TILE; i++)
-        UNROLLED(int part = 0; part < PARTS; part++)
-        ((Floats *)output[first + i])[part] = sums[i][part];
-    }
-}
-
-static void pool(const Inputs *inputs, int reach, FloatRow *rows)
-{
-    memset(rows + first_pool_row(inputs), 0, sizeof *rows * (size_t)inputs->pool_counts[reach]);
-    for (int row = 1; row <= inputs->count; row++) {
-        float *largest = rows[inputs->taps[reach][row][NEAR_TAPS]];
-        if (largest == rows[0])
-            continue;
-#pragma omp simd
-        for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-            largest[channel] =
-                rows[row][channel] > largest[channel] ? rows[row][channel] : largest[channel];
-    }
-}
-
-static void run_layer(const FloatNetwork *network, int layer, Backpropagation *memory)
-{
-    const Inputs *inputs = &memory->inputs;
-    if (layer_taps(layer) == ALL_TAPS)
-        pool(inputs, layer_reach(layer), memory->activations[layer]);
-    convolve(network->weights[layer], layer_taps(layer), inputs->taps[layer_reach(layer)],
-             inputs->count, memory->activations[layer], memory->output);
-    for (int row = 1; row <= inputs->count; row++) {
-        Floats *values = (Floats *)memory->output[row], *trunk = (Floats *)memory->trunk[row];
-        UNROLLED(int part = 0; part < PARTS; part++)
-        {
-            values[part] += ((const Floats *)network->biases[layer])[part];
-            if (layer % 2 == 0 && layer)
-                values[part] += trunk[part];
-            if (layer % 2 == 0)
-                trunk[part] = values[part];
-        }
-        if (layer + 1 == NETWORK_LAYERS)
-            continue;
-#pragma omp simd
-        for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-            memory->activations[layer + 1][row][channel] =
-                clipped(memory->output[row][channel], CEILING);
-    }
-}
-
-void PER_CPU(dots_forward)(const FloatNetwork *network, Backpropagation *memory)
-{
-    const Inputs *inputs = &memory->inputs;
-    for (int row = 1; row <= inputs->count; row++)
-        for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-            memory->activations[0][row][channel] = (float)inputs->planes[row][channel] / PLANE_UNIT;
-    for (int layer = 0; layer < NETWORK_LAYERS; layer++)
-        run_layer(network, layer, memory);
-    for (int row = 1; row <= inputs->count; row++) {
-        for (int head = 0; head < HEADS; head++) {
-            float sum = network->head_bias[head];
-#pragma omp simd reduction(+ : sum)
-            for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-                sum += clipped(memory->trunk[row][channel], TRUNK_CEILING) *
-                       network->heads[head][channel];
-            memory->logits[row][head] = sum;
-        }
-    }
-}
+enum { LARGEST_SLOPE = 63 };
+_Static_assert(SLOPE_ZERO + LARGEST_SLOPE <= MAX_ACTIVATION, "slopes pass for activations");
 
 static void through_heads(const FloatNetwork *network, Backpropagation *memory,
                           FloatNetwork *gradient)
 {
-    for (int row = 1; row <= memory->inputs.count; row++) {
-        float *slopes = memory->trunk_gradient[row];
-        memset(slopes, 0, sizeof(FloatRow));
-        for (int head = 0; head < HEADS; head++) {
-            float slope = memory->logit_gradient[row][head];
-            gradient->head_bias[head] += slope;
-#pragma omp simd
-            for (int channel = 0; channel < CHANNELS_WIDE; channel++) {
-                float value = memory->trunk[row][channel], kept = clipped(value, TRUNK_CEILING),
-                      through = slope * network->heads[head][channel];
-                gradient->heads[head][channel] += slope * kept;
-                slopes[channel] += kept == value ? through : 0;
+    for (int row = 1; row <= memory->network.inputs.count; row++) {
+        const Sums *trunk = (const Sums *)memory->network.trunk[row];
+        for (int part = 0; part < PARTS; part++) {
+            Sums is_positive = trunk[part] > 0, is_large = trunk[part] > MAX_TRUNK;
+            Sums kept = (trunk[part] & is_positive & ~is_large) | (MAX_TRUNK & is_large);
+            Floats value = __builtin_convertvector(kept, Floats) * (1.0F / TRUNK_UNIT), sum = {0};
+            for (int head = 0; head < HEADS; head++) {
+                float slope = memory->logit_gradient[row][head];
+                ((Floats *)gradient->heads[head])[part] += slope * value;
+                sum += slope * ((const Floats *)network->heads[head])[part];
             }
+            ((Sums *)memory->trunk_gradient[row])[part] = (Sums)sum & is_positive & ~is_large;
+        }
+        for (int head = 0; head < HEADS; head++)
+            gradient->head_bias[head] += memory->logit_gradient[row][head];
+    }
+}
+
+/* Fills memory->rounded, and returns what 1 stands for there. */
+static float round_slopes(const FloatRow *slopes, Backpropagation *memory)
+{
+    int count = memory->network.inputs.count;
+    const float *values = slopes[1];
+    int32_t largest_bits = 0; /* Floats without their signs are ordered as integers are. */
+    for (int i = 0; i < count * CHANNELS_WIDE; i++) {
+        int32_t bits;
+        memcpy(&bits, values + i, sizeof bits);
+        largest_bits = max_int(largest_bits, bits & INT32_MAX);
+    }
+    float largest;
+    memcpy(&largest, &largest_bits, sizeof largest);
+    float unit = fmaxf(largest, 1e-12F) / (LARGEST_SLOPE - 0.01F), scale = 1 / unit;
+
+    memset(memory->rounded[0], SLOPE_ZERO, sizeof(Row));
+    memset(memory->rounded[count + 1], SLOPE_ZERO, QUAD * sizeof(Row));
+    uint8_t *restrict rounded = memory->rounded[1];
+    /* Multiples of the golden ratio, from a random start, are spread evenly between 0 and 1. */
+    uint32_t start = (uint32_t)random_next(&memory->random);
+#pragma omp simd
+    for (int i = 0; i < count * CHANNELS_WIDE; i++) {
+        float dither = (float)(int32_t)((start + (uint32_t)i * 0x9E3779B9U) >> 16) * 0x1p-16F;
+        rounded[i] = (uint8_t)(int32_t)(values[i] * scale + SLOPE_ZERO + dither);
+    }
+    return unit;
+}
+
+/* Lays four rows side by side, so that a lane holds one channel of them all. */
+ALWAYS_INLINE void interleave(const uint8_t *const rows[QUAD], uint8_t offset, RowQuad quad)
+{
+    typedef uint8_t Bytes __attribute__((vector_size(16), may_alias));
+    for (int half = 0; half < 2; half++) {
+        Bytes bytes[QUAD];
+        for (int i = 0; i < QUAD; i++)
+            bytes[i] = ((const Bytes *)rows[i])[half] - offset;
+        Uint16x8 pairs[2][2];
+        for (int i = 0; i < 2; i++) {
+            pairs[0][i] =
+                (Uint16x8)__builtin_shufflevector(bytes[2 * i], bytes[2 * i + 1], 0, 16, 1, 17, 2,
+                                                  18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+            pairs[1][i] =
+                (Uint16x8)__builtin_shufflevector(bytes[2 * i], bytes[2 * i + 1], 8, 24, 9, 25, 10,
+                                                  26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+        }
+        Uint16x8 *out = (Uint16x8 *)quad + 4 * half;
+        for (int i = 0; i < 2; i++) {
+            out[2 * i] =
+                __builtin_shufflevector(pairs[i][0], pairs[i][1], 0, 8, 1, 9, 2, 10, 3, 11);
+            out[2 * i + 1] =
+                __builtin_shufflevector(pairs[i][0], pairs[i][1], 4, 12, 5, 13, 6, 14, 7, 15);
         }
     }
 }
 
-static void add_weight_gradient(const Backpropagation *memory, int layer, const FloatRow *slopes,
-                                FloatNetwork *gradient)
+/* For TILE input channels from `first`: adds their products with the slopes, over all points. */
+static __attribute__((noinline)) void add_tile_gradient(const Backpropagation *memory, int quads,
+                                                        int first, float unit, FloatRow *gradient)
 {
-    const Inputs *inputs = &memory->inputs;
-    const uint16_t(*taps)[ALL_TAPS] = inputs->taps[layer_reach(layer)];
-    /* A stretch of rows that stays in the first cache while all the taps use it. */
-    enum { STRETCH = 64 };
-    for (int start = 1; start <= inputs->count; start += STRETCH) {
-        int end = min_int(start + STRETCH, inputs->count + 1);
-        for (int tap = 0; tap < layer_taps(layer); tap++) {
-            for (int first = 0; first < CHANNELS_WIDE; first += TILE) {
-                Floats sums[TILE][PARTS] = {0};
-                for (int row = start; row < end; row++) {
-                    const float *input = memory->activations[layer][taps[row][tap]] + first;
-                    UNROLLED(int i = 0; i < TILE; i++)
-                    add_scaled(sums[i], input[i], slopes[row]);
-                }
-                UNROLLED(int i = 0; i < TILE; i++)
-                UNROLLED(int part = 0; part < PARTS; part++)
-                ((Floats *)gradient->weights[layer][tap][first + i])[part] += sums[i][part];
-            }
-        }
+    Sums sums[TILE][PARTS] = {0};
+    for (int quad = 0; quad < quads; quad++) {
+#pragma GCC unroll 8
+        for (int i = 0; i < TILE; i++)
+#pragma GCC unroll 8
+            for (int part = 0; part < PARTS; part++)
+                sums[i][part] = add_products(sums[i][part], memory->input_quads[quad][first + i],
+                                             ((const Sums *)memory->slope_quads[quad])[part]);
     }
-    for (int row = 1; row <= inputs->count; row++)
-        add_scaled((Floats *)gradient->biases[layer], 1, slopes[row]);
+#pragma GCC unroll 8
+    for (int i = 0; i < TILE; i++)
+#pragma GCC unroll 8
+        for (int part = 0; part < PARTS; part++)
+            ((Floats *)gradient[first + i])[part] +=
+                unit * __builtin_convertvector(sums[i][part], Floats);
+}
+
+static void add_weight_gradient(Backpropagation *memory, int layer, float unit,
+                                FloatRow (*gradient)[CHANNELS_WIDE])
+{
+    const Inputs *inputs = &memory->network.inputs;
+    const uint16_t(*taps)[ALL_TAPS] = inputs->taps[layer_reach(layer)];
+    const Row *input = layer_input(&memory->network, layer);
+    const uint8_t *rows[QUAD];
+    int quads = (inputs->count + QUAD - 1) / QUAD;
+    for (int quad = 0; quad < quads; quad++) {
+        for (int i = 0; i < QUAD; i++)
+            rows[i] = memory->rounded[1 + QUAD * quad + i];
+        interleave(rows, SLOPE_ZERO, memory->slope_quads[quad]);
+    }
+    for (int tap = 0; tap < layer_taps(layer); tap++) {
+        for (int quad = 0; quad < quads; quad++) {
+            for (int i = 0; i < QUAD; i++)
+                rows[i] = input[taps[1 + QUAD * quad + i][tap]];
+            interleave(rows, 0, memory->input_quads[quad]);
+        }
+        for (int first = 0; first < CHANNELS_WIDE; first += TILE)
+            add_tile_gradient(memory, quads, first, unit / input_unit(layer), gradient[tap]);
+    }
+}
+
+static void through_taps(const MirroredLayer *mirrored, int layer, float unit,
+                         Backpropagation *memory)
+{
+    const Inputs *inputs = &memory->network.inputs;
+    for (int first = 1; first <= inputs->count; first += TILE) {
+        Sums sums[TILE][PARTS];
+        sum_tile(&mirrored->near, NEAR_TAPS, inputs->taps[layer_reach(layer)] + first,
+                 memory->rounded, sums);
+        for (int i = 0; i < TILE; i++)
+            for (int part = 0; part < PARTS; part++)
+                ((Floats *)memory->input_gradient[first + i])[part] =
+                    unit * ((const Floats *)mirrored->steps)[part] *
+                    __builtin_convertvector(
+                        sums[i][part] + ((const Sums *)mirrored->near.bias)[part], Floats);
+    }
 }
 
 /* A maximum's slope goes to the first point that reached it. */
-static void through_pools(const FloatRow *mirrored, int layer, const FloatRow *slopes,
+static void through_pools(const MirroredLayer *mirrored, int layer, const FloatRow *slopes,
                           Backpropagation *memory)
 {
-    const Inputs *inputs = &memory->inputs;
+    const Inputs *inputs = &memory->network.inputs;
+    const Row *input = layer_input(&memory->network, layer);
     int reach = layer_reach(layer), first = first_pool_row(inputs);
     memset(memory->pool_gradient, 0, sizeof(FloatRow) * (size_t)inputs->pool_counts[reach]);
     for (int row = 1; row <= inputs->count; row++)
         if (inputs->taps[reach][row][NEAR_TAPS])
             add_scaled((Floats *)memory->pool_gradient[inputs->taps[reach][row][NEAR_TAPS] - first],
                        1, slopes[row]);
-    for (int each = 0; each < inputs->pool_counts[reach]; each++) {
-        Floats sums[PARTS] = {0};
-        for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-            add_scaled(sums, memory->pool_gradient[each][channel], mirrored[channel]);
-        memcpy(memory->pool_gradient[each], sums, sizeof sums);
-    }
+    for (int each = 0; each < inputs->pool_counts[reach]; each++)
+        multiply_row(memory->pool_gradient[each], mirrored->pooled, memory->pool_gradient[each]);
     for (int row = 1; row <= inputs->count; row++) {
         int pooled = inputs->taps[reach][row][NEAR_TAPS];
         if (!pooled)
@@ -189,72 +166,48 @@ static void through_pools(const FloatRow *mirrored, int layer, const FloatRow *s
 #pragma omp simd
         for (int channel = 0; channel < CHANNELS_WIDE; channel++) {
             float left = memory->pool_gradient[pooled - first][channel];
-            float taken = memory->activations[layer][row][channel] ==
-                                  memory->activations[layer][pooled][channel]
-                              ? left
-                              : 0;
-            memory->output[row][channel] += taken;
+            float taken = input[row][channel] == input[pooled][channel] ? left : 0;
+            memory->input_gradient[row][channel] += taken;
             memory->pool_gradient[pooled - first][channel] = left - taken;
         }
     }
 }
 
-void PER_CPU(dots_backward)(const FloatNetwork *network, const FloatNetwork *mirrored,
-                            Backpropagation *memory, FloatNetwork *gradient)
+/* Adds the slopes of the layer's inputs, but for those that were clipped. */
+static void through_clipping(int layer, Backpropagation *memory, FloatRow *before)
 {
-    const Inputs *inputs = &memory->inputs;
-    through_heads(network, memory, gradient);
-    for (int layer = NETWORK_LAYERS - 1; layer > 0; layer--) {
-        const FloatRow *slopes = layer % 2 ? memory->inner_gradient : memory->trunk_gradient;
-        FloatRow *before = layer % 2 ? memory->trunk_gradient : memory->inner_gradient;
-        add_weight_gradient(memory, layer, slopes, gradient);
-        convolve(mirrored->weights[layer], NEAR_TAPS, inputs->taps[layer_reach(layer)],
-                 inputs->count, slopes, memory->output);
-        if (layer % 2)
-            through_pools(mirrored->weights[layer][NEAR_TAPS], layer, slopes, memory);
-        else
-            memset(before + 1, 0, sizeof *before * (size_t)inputs->count);
-        for (int row = 1; row <= inputs->count; row++) {
+    const uint8_t *activations = layer_input(&memory->network, layer)[1];
+    const float *slopes = memory->input_gradient[1];
+    float *sums = before[1];
+    int count = memory->network.inputs.count * CHANNELS_WIDE;
 #pragma omp simd
-            for (int channel = 0; channel < CHANNELS_WIDE; channel++) {
-                float value = memory->activations[layer][row][channel],
-                      slope = memory->output[row][channel];
-                before[row][channel] += ((value > 0) & (value < CEILING)) ? slope : 0;
-            }
-        }
+    for (int i = 0; i < count; i++) {
+        float slope = slopes[i];
+        sums[i] += (unsigned)(activations[i] - 1) < MAX_ACTIVATION - 1 ? slope : 0;
     }
-    add_weight_gradient(memory, 0, memory->trunk_gradient, gradient);
 }
 
-static void multiply(const float *row, const FloatRow *matrix, float *product)
+void PER_CPU(dots_backward)(const RoundedNetwork *network, Backpropagation *memory,
+                            FloatNetwork *gradient)
 {
-    Floats sums[PARTS] = {0};
-    for (int i = 0; i < CHANNELS_WIDE; i++)
-        add_scaled(sums, row[i], matrix[i]);
-    memcpy(product, sums, sizeof sums);
-}
-
-/* Newton-Schulz steps, with the coefficients of the Muon optimiser (Jordan and others, 2024). */
-void PER_CPU(orthogonalise)(FloatRow *matrix, int rows)
-{
-    float *values = (float *)matrix, squares = 1e-20F;
-#pragma omp simd reduction(+ : squares)
-    for (int i = 0; i < rows * CHANNELS_WIDE; i++)
-        squares += values[i] * values[i];
-    for (int i = 0; i < rows * CHANNELS_WIDE; i++)
-        values[i] /= sqrtf(squares);
-    for (int step = 0; step < 5; step++) {
-        _Alignas(64) FloatRow gram[CHANNELS_WIDE] = {0}, factor[CHANNELS_WIDE];
-        for (int row = 0; row < rows; row++)
-            for (int i = 0; i < CHANNELS_WIDE; i++)
-                add_scaled((Floats *)gram[i], matrix[row][i], matrix[row]);
-        for (int i = 0; i < CHANNELS_WIDE; i++) {
-            multiply(gram[i], gram, factor[i]);
-            for (int j = 0; j < CHANNELS_WIDE; j++)
-                factor[i][j] = 2.0315F * factor[i][j] - 4.775F * gram[i][j];
-            factor[i][i] += 3.4445F;
-        }
-        for (int row = 0; row < rows; row++)
-            multiply(matrix[row], factor, matrix[row]);
+    int count = memory->network.inputs.count;
+    through_heads(network->exact, memory, gradient);
+    for (int layer = NETWORK_LAYERS - 1; layer >= 0; layer--) {
+        const FloatRow *slopes = layer % 2 ? memory->inner_gradient : memory->trunk_gradient;
+        float unit = round_slopes(slopes, memory);
+        add_weight_gradient(memory, layer, unit, gradient->weights[layer]);
+        Floats sums[PARTS] = {0};
+        for (int row = 1; row <= count; row++)
+            add_scaled(sums, 1, slopes[row]);
+        add_scaled((Floats *)gradient->biases[layer], 1, (const float *)sums);
+        if (!layer)
+            break;
+        through_taps(&network->mirrored[layer], layer, unit, memory);
+        if (layer % 2)
+            through_pools(&network->mirrored[layer], layer, slopes, memory);
+        else
+            memset(memory->inner_gradient[1], 0, sizeof(FloatRow) * (size_t)count);
+        through_clipping(layer, memory,
+                         layer % 2 ? memory->trunk_gradient : memory->inner_gradient);
     }
 }

@@ -1,4 +1,4 @@
-/* The Dots network as an Evaluator: its first weights, and their rounding for play. */
+/* The Dots network as an Evaluator. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,81 +30,14 @@ static void start(void *memory, uint64_t seed)
     }
 }
 
-static int rounded(float value, float limit)
-{
-    return (int)lrintf(fminf(fmaxf(value, -limit), limit));
-}
-
-static float input_unit(int layer)
-{
-    return layer ? ACTIVATION_UNIT : PLANE_UNIT;
-}
-
-/* What a weight of 1 stands for, under a scale of 1. */
-static float finest_step(int layer)
-{
-    return input_unit(layer) / TRUNK_UNIT / (1 << SCALE_SHIFT);
-}
-
-static void export_output(const FloatNetwork *from, int layer, int output, NetworkLayer *to)
-{
-    float largest = 0.01F;
-    for (int tap = 0; tap < layer_taps(layer); tap++)
-        for (int input = 0; input < CHANNELS_WIDE; input++)
-            largest = fmaxf(largest, fabsf(from->weights[layer][tap][input][output]));
-    to->scale[output] = rounded(ceilf(largest / INT8_MAX / finest_step(layer)), 1e6F);
-    float step = (float)to->scale[output] * finest_step(layer);
-    for (int tap = 0; tap < layer_taps(layer); tap++)
-        for (int input = 0; input < CHANNELS_WIDE; input++)
-            to->weights[tap][input / QUAD][output][input % QUAD] =
-                (int8_t)rounded(from->weights[layer][tap][input][output] / step, INT8_MAX);
-    /* Half a trunk unit turns the shift's truncation into rounding. */
-    to->bias[output] =
-        rounded((from->biases[layer][output] + 0.5F / TRUNK_UNIT) * input_unit(layer) / step, 1e9F);
-}
-
 static void export_weights(const void *state, void *weights)
 {
-    const FloatNetwork *from = &((const DotsTrainingState *)state)->network;
-    DotsNetwork *to = memset(weights, 0, sizeof *to);
-    for (int layer = 0; layer < NETWORK_LAYERS; layer++)
-        for (int output = 0; output < CHANNELS_WIDE; output++)
-            export_output(from, layer, output, &to->layers[layer]);
-    for (int head = 0; head < HEADS; head++) {
-        for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-            to->heads[head][channel] =
-                (int16_t)rounded(from->heads[head][channel] * HEAD_UNIT, INT16_MAX);
-        to->head_bias[head] = rounded(from->head_bias[head] * HEAD_UNIT * TRUNK_UNIT, 1e9F);
-    }
-}
-
-static float stored_weight(const NetworkLayer *layer, int tap, int input, int output)
-{
-    int quad = input / QUAD;
-    return layer->weights[tap][quad][output][input % QUAD];
+    export_network(&((const DotsTrainingState *)state)->network, weights);
 }
 
 static void import_weights(const void *weights, void *state)
 {
-    const DotsNetwork *from = weights;
-    FloatNetwork *to = &((DotsTrainingState *)state)->network;
-    for (int layer = 0; layer < NETWORK_LAYERS; layer++) {
-        for (int output = 0; output < CHANNELS_WIDE; output++) {
-            float step = (float)from->layers[layer].scale[output] * finest_step(layer);
-            for (int tap = 0; tap < layer_taps(layer); tap++)
-                for (int input = 0; input < CHANNELS_WIDE; input++)
-                    to->weights[layer][tap][input][output] =
-                        step * stored_weight(&from->layers[layer], tap, input, output);
-            to->biases[layer][output] =
-                step * (float)from->layers[layer].bias[output] / input_unit(layer) -
-                0.5F / TRUNK_UNIT;
-        }
-    }
-    for (int head = 0; head < HEADS; head++) {
-        for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-            to->heads[head][channel] = (float)from->heads[head][channel] / HEAD_UNIT;
-        to->head_bias[head] = (float)from->head_bias[head] / (HEAD_UNIT * TRUNK_UNIT);
-    }
+    import_network(weights, &((DotsTrainingState *)state)->network);
 }
 
 static float miss(const void *weights, const void *bytes, int *phase)

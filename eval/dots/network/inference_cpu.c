@@ -1,45 +1,14 @@
-#include <string.h>
+#include "eval/dots/network/products.h"
 
-#include "eval/dots/network/network.h"
-#include "support/vector.h"
-
-/* Each path defines Sums, a vector of 32-bit lanes; TILE, the points whose sums fit its registers;
- * add_products, which adds four bytes of input times four weights to each lane; and
- * store_activations, which clips a row to bytes. */
+/* Clips a row to bytes. */
 #if defined(CPU_PATH_AVX512)
-#include <immintrin.h>
-
-typedef int32_t Sums __attribute__((vector_size(64), may_alias));
-enum { TILE = 8 };
-
-ALWAYS_INLINE Sums add_products(Sums sums, int32_t quad, Sums weights)
-{
-    /* As an intrinsic, gcc 12 copies every sum before each step. */
-    __asm__("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(_mm512_set1_epi32(quad)), "v"(weights));
-    return sums;
-}
-
 ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
 {
     for (int part = 0; part < 2; part++)
         _mm_store_si128((__m128i *)row + part, _mm512_cvtsepi32_epi8(_mm512_max_epi32(
                                                    (__m512i)values[part], _mm512_setzero_si512())));
 }
-
 #elif defined(CPU_PATH_AVX2)
-#include <immintrin.h>
-
-typedef int32_t Sums __attribute__((vector_size(32), may_alias));
-enum { TILE = 2 };
-
-ALWAYS_INLINE Sums add_products(Sums sums, int32_t quad, Sums weights)
-{
-    __m256i pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(quad), (__m256i)weights);
-    sums += (Sums)_mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
-    __asm__("" : "+x"(sums)); /* Or gcc puts off the additions, and spills the products. */
-    return sums;
-}
-
 ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
 {
     __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32((__m256i)values[0], (__m256i)values[1]),
@@ -47,19 +16,7 @@ ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
     bytes = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
     _mm256_store_si256((__m256i *)row, _mm256_max_epi8(bytes, _mm256_setzero_si256()));
 }
-
 #else
-typedef int32_t Sums __attribute__((vector_size(16), may_alias));
-enum { TILE = 4 };
-
-ALWAYS_INLINE Sums add_products(Sums sums, int32_t quad, Sums weights)
-{
-    Uint16x8 inputs = (Uint16x8)((Sums){0} + quad);
-    return sums +
-           (Sums)(dot_pairs((Int16x8)(inputs & 0xFF), (Int16x8)((Uint16x8)weights << 8) >> 8) +
-                  dot_pairs((Int16x8)(inputs >> 8), (Int16x8)weights >> 8));
-}
-
 ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
 {
     for (int channel = 0; channel < CHANNELS_WIDE; channel++)
@@ -67,48 +24,11 @@ ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
 }
 #endif
 
-enum {
-    PARTS = CHANNELS_WIDE * sizeof(int32_t) / sizeof(Sums),
-    NARROWING = TRUNK_UNIT / ACTIVATION_UNIT,
-    NARROWING_SHIFT = 4
-};
-_Static_assert((int)TILE <= ROW_PADDING && NARROWING == 1 << NARROWING_SHIFT,
-               "the layout's promises");
+enum { NARROWING = TRUNK_UNIT / ACTIVATION_UNIT, NARROWING_SHIFT = 4 };
+_Static_assert(NARROWING == 1 << NARROWING_SHIFT, "narrowing is a shift");
 
 /* Unsigned, so that they wrap alike on every path, whatever a file holds. */
 typedef uint32_t Wrapping __attribute__((vector_size(sizeof(Sums)), may_alias));
-typedef uint8_t Row[CHANNELS_WIDE];
-
-/* Out of line, and with its channel loop rolled, gcc keeps every sum in its own register. */
-static __attribute__((noinline)) void sum_tile(const NetworkLayer *layer, int tap_count,
-                                               const uint16_t (*taps)[ALL_TAPS], const Row *input,
-                                               Sums result[TILE][PARTS])
-{
-    Sums sums[TILE][PARTS] = {0};
-    for (int tap = 0; tap < tap_count; tap++) {
-        const uint8_t *rows[TILE];
-#pragma GCC unroll 8
-        for (int i = 0; i < TILE; i++)
-            rows[i] = input[taps[i][tap]];
-#pragma GCC unroll 1
-        for (int quad = 0; quad < QUADS; quad++) {
-            const Sums *weights = (const Sums *)layer->weights[tap][quad];
-#pragma GCC unroll 8
-            for (int i = 0; i < TILE; i++) {
-                int32_t bytes;
-                memcpy(&bytes, rows[i] + QUAD * quad, sizeof bytes);
-#pragma GCC unroll 8
-                for (int part = 0; part < PARTS; part++)
-                    sums[i][part] = add_products(sums[i][part], bytes, weights[part]);
-            }
-        }
-    }
-#pragma GCC unroll 8
-    for (int i = 0; i < TILE; i++)
-#pragma GCC unroll 8
-        for (int part = 0; part < PARTS; part++)
-            result[i][part] = sums[i][part];
-}
 
 /* The stem starts the trunk, and each block's second layer adds to it. */
 static void convolve(const NetworkLayer *layer, int number, NetworkMemory *memory, const Row *input,
@@ -172,12 +92,11 @@ static void run_heads(const DotsNetwork *network, NetworkMemory *memory)
 
 void PER_CPU(run_dots_network)(const DotsNetwork *network, NetworkMemory *memory)
 {
-    convolve(&network->layers[0], 0, memory, memory->inputs.planes, memory->activations[0]);
-    for (int layer = 1; layer < NETWORK_LAYERS; layer++) {
-        Row *input = memory->activations[(layer - 1) % 2];
+    for (int layer = 0; layer < NETWORK_LAYERS; layer++) {
+        Row *input = layer_input(memory, layer);
         if (layer_taps(layer) == ALL_TAPS)
             pool(&memory->inputs, layer_reach(layer), input);
-        convolve(&network->layers[layer], layer, memory, input, memory->activations[layer % 2]);
+        convolve(&network->layers[layer], layer, memory, input, layer_input(memory, layer + 1));
     }
     run_heads(network, memory);
 }

@@ -16,13 +16,15 @@ static float softplus(float value)
 
 static float policy_loss(const DotsSample *sample, int symmetry, Backpropagation *memory)
 {
-    const Inputs *inputs = &memory->inputs;
+    const Inputs *inputs = &memory->network.inputs;
     float top = -INFINITY, total = 0, mass = 0, loss = 0;
     for (int row = 1; row <= inputs->count; row++)
         if (inputs->flags[row] & MAY_PLAY)
-            top = fmaxf(top, memory->logits[row][HEAD_POLICY]);
+            top = fmaxf(top, memory->network.logits[row][HEAD_POLICY]);
     for (int row = 1; row <= inputs->count; row++)
-        total += inputs->flags[row] & MAY_PLAY ? expf(memory->logits[row][HEAD_POLICY] - top) : 0;
+        total += inputs->flags[row] & MAY_PLAY
+                     ? expf(memory->network.logits[row][HEAD_POLICY] - top)
+                     : 0;
     for (int i = 0; i < sample->target_count; i++) {
         PolicyTarget target = sample_targets(sample)[i];
         int row =
@@ -32,12 +34,12 @@ static float policy_loss(const DotsSample *sample, int symmetry, Backpropagation
         float share = (float)target.share / UINT16_MAX;
         memory->logit_gradient[row][HEAD_POLICY] -= share;
         mass += share;
-        loss += share * (logf(total) + top - memory->logits[row][HEAD_POLICY]);
+        loss += share * (logf(total) + top - memory->network.logits[row][HEAD_POLICY]);
     }
     for (int row = 1; row <= inputs->count; row++)
         if (inputs->flags[row] & MAY_PLAY)
             memory->logit_gradient[row][HEAD_POLICY] +=
-                mass * expf(memory->logits[row][HEAD_POLICY] - top) / total;
+                mass * expf(memory->network.logits[row][HEAD_POLICY] - top) / total;
     return loss;
 }
 
@@ -45,7 +47,7 @@ static float policy_loss(const DotsSample *sample, int symmetry, Backpropagation
 static float margin_loss(const DotsSample *sample, int symmetry, Forecast forecast,
                          Backpropagation *memory)
 {
-    const Inputs *inputs = &memory->inputs;
+    const Inputs *inputs = &memory->network.inputs;
     const Field *field = &memory->position.dots.field;
     float miss = forecast.mean - sample->margin,
           slope = fmaxf(fminf(miss, LARGEST_MISS), -LARGEST_MISS);
@@ -57,7 +59,8 @@ static float margin_loss(const DotsSample *sample, int symmetry, Forecast foreca
         for (int side = 0; side < 2; side++) {
             if (!(inputs->flags[row] & (side ? ENEMY_AT_STAKE : OWN_AT_STAKE)))
                 continue;
-            float logit = memory->logits[row][HEAD_OWN_LOSS + side], chance = sigmoid(logit);
+            float logit = memory->network.logits[row][HEAD_OWN_LOSS + side],
+                  chance = sigmoid(logit);
             float target = (float)sample_losses(sample, (Colour)(sample->mover ^ side))[cell] / 255;
             loss += POINT_WEIGHT * (softplus(logit) - target * logit);
             memory->logit_gradient[row][HEAD_OWN_LOSS + side] =
@@ -74,27 +77,27 @@ static float result_loss(const DotsSample *sample, Forecast forecast, Backpropag
     float distance = fabsf(sample->result - forecast.mean) / forecast.spread;
     float by_variance =
         (1 - fminf(distance * tanhf(distance / 2), 10)) / (2 * forecast.spread * forecast.spread);
-    for (int row = 1; row <= memory->inputs.count; row++)
+    for (int row = 1; row <= memory->network.inputs.count; row++)
         memory->logit_gradient[row][HEAD_VARIANCE] =
-            RESULT_WEIGHT * by_variance * variance_from(memory->logits[row][HEAD_VARIANCE]);
+            RESULT_WEIGHT * by_variance * variance_from(memory->network.logits[row][HEAD_VARIANCE]);
     return RESULT_WEIGHT * (logf(forecast.spread) + distance + 2 * softplus(-distance));
 }
 
-float add_sample_gradient(const FloatNetwork *network, const FloatNetwork *mirrored,
-                          const DotsSample *sample, int symmetry, Backpropagation *memory,
-                          FloatNetwork *gradient)
+float add_sample_gradient(const RoundedNetwork *network, const DotsSample *sample, uint64_t seed,
+                          Backpropagation *memory, FloatNetwork *gradient)
 {
     CpuPath cpu = cpu_path();
+    int symmetry = (int)(seed % FIELD_SYMMETRIES);
+    memory->random = (Random){seed};
+    memory->network.keeps_layers = true;
     replay_sample(sample, symmetry, &memory->position);
-    find_inputs(&memory->position, &memory->inputs);
-    CPU_CHOOSE(cpu, dots_forward)(network, memory);
-    Forecast forecast = forecast_from(&memory->inputs, memory->logits);
+    Forecast forecast = evaluate_dots(&network->forward, cpu, &memory->position, &memory->network);
     memset(memory->logit_gradient, 0,
-           sizeof memory->logit_gradient[0] * (size_t)(memory->inputs.count + 1));
+           sizeof memory->logit_gradient[0] * (size_t)(memory->network.inputs.count + 1));
     float loss =
         margin_loss(sample, symmetry, forecast, memory) + result_loss(sample, forecast, memory);
     if (sample->target_count)
         loss += policy_loss(sample, symmetry, memory);
-    CPU_CHOOSE(cpu, dots_backward)(network, mirrored, memory, gradient);
+    CPU_CHOOSE(cpu, dots_backward)(network, memory, gradient);
     return loss;
 }

@@ -45,13 +45,23 @@ typedef struct {
     int32_t head_bias[HEADS], unused[12];
 } DotsNetwork;
 
+typedef uint8_t Row[CHANNELS_WIDE];
+
 /* One thread's memory. Zero it once, before the first use. */
 typedef struct {
     Inputs inputs;
-    _Alignas(64) uint8_t activations[2][MAX_ROWS][CHANNELS_WIDE];
-    int32_t trunk[MAX_ACTIVE][CHANNELS_WIDE];
+    bool
+        keeps_layers; /* Training needs them all. Play takes turns with two, which stay in cache. */
+    _Alignas(64) int32_t trunk[MAX_ACTIVE][CHANNELS_WIDE];
     float logits[MAX_ACTIVE][HEADS];
+    _Alignas(64) Row activations[NETWORK_LAYERS][MAX_ROWS];
 } NetworkMemory;
+
+static inline Row *layer_input(NetworkMemory *memory, int layer)
+{
+    return layer ? memory->activations[memory->keeps_layers ? layer - 1 : layer % 2]
+                 : memory->inputs.planes;
+}
 
 /* From memory->inputs to memory->logits. */
 DECLARE_PER_CPU(void, run_dots_network, (const DotsNetwork *network, NetworkMemory *memory));

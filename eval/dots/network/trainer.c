@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "games/dots/symmetry.h"
 #include "support/system.h"
 
 /* A batch is summed in fixed parts, so that the result does not depend on the threads. */
@@ -15,23 +14,14 @@ static const float MUON_STEP = 0.008F, ADAM_STEP = 0.002F, DECAY = 0.02F, MOMENT
                    VARIANCE_MEMORY = 0.99F;
 
 typedef struct {
-    FloatNetwork mirrored, gradients[PARTS];
+    RoundedNetwork rounded;
+    FloatNetwork gradients[PARTS];
     Backpropagation memory[PARTS]; /* By thread. */
     DotsTrainingState *state;
     const DotsSample *batch[PARTS][PART_SAMPLES];
-    int symmetries[PARTS][PART_SAMPLES];
+    uint64_t seeds[PARTS][PART_SAMPLES];
     atomic_int next_part;
 } Trainer;
-
-void mirror_network(const FloatNetwork *network, FloatNetwork *mirrored)
-{
-    for (int layer = 1; layer < NETWORK_LAYERS; layer++)
-        for (int tap = 0; tap < layer_taps(layer); tap++)
-            for (int input = 0; input < CHANNELS_WIDE; input++)
-                for (int output = 0; output < CHANNELS_WIDE; output++)
-                    mirrored->weights[layer][tap < NEAR_TAPS ? NEAR_TAPS - 1 - tap : tap][output]
-                                     [input] = network->weights[layer][tap][input][output];
-}
 
 static void sum_parts(void *context, int thread)
 {
@@ -39,8 +29,7 @@ static void sum_parts(void *context, int thread)
     for (int part; thread < PARTS && (part = trainer->next_part++) < PARTS;) {
         memset(&trainer->gradients[part], 0, sizeof(FloatNetwork));
         for (int i = 0; i < PART_SAMPLES; i++)
-            add_sample_gradient(&trainer->state->network, &trainer->mirrored,
-                                trainer->batch[part][i], trainer->symmetries[part][i],
+            add_sample_gradient(&trainer->rounded, trainer->batch[part][i], trainer->seeds[part][i],
                                 &trainer->memory[thread], &trainer->gradients[part]);
     }
 }
@@ -68,9 +57,10 @@ static void take_step(Trainer *trainer, float rate)
     }
     for (int i = 0; i < CONVOLUTIONS; i++)
         step[i] += MOMENTUM * (momentum[i] - step[i]);
+    void (*orthogonalise)(FloatRow *, int) = CPU_CHOOSE(cpu_path(), orthogonalise);
     for (int layer = 0; layer < NETWORK_LAYERS; layer++)
-        CPU_CHOOSE(cpu_path(), orthogonalise)
-    ((FloatRow *)trainer->gradients[0].weights[layer], layer_taps(layer) * CHANNELS_WIDE);
+        orthogonalise((FloatRow *)trainer->gradients[0].weights[layer],
+                      layer_taps(layer) * CHANNELS_WIDE);
     for (int i = 0; i < CONVOLUTIONS; i++)
         weights[i] -= rate * MUON_STEP * (step[i] + DECAY * weights[i]);
 }
@@ -83,10 +73,10 @@ static void run_steps(Trainer *trainer, const DotsSample *const *samples, const 
         for (int part = 0; part < PARTS; part++) {
             for (int i = 0; i < PART_SAMPLES; i++) {
                 trainer->batch[part][i] = samples[random_next(&random) % pass->sample_count];
-                trainer->symmetries[part][i] = random_below(&random, FIELD_SYMMETRIES);
+                trainer->seeds[part][i] = random_next(&random);
             }
         }
-        mirror_network(&trainer->state->network, &trainer->mirrored);
+        round_network(&trainer->state->network, &trainer->rounded);
         trainer->next_part = 0;
         pool_run(pass->pool, sum_parts, trainer);
         double done = (double)step / (double)steps;

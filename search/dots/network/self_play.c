@@ -1,7 +1,7 @@
 /* Self-play is for the score, and goes on where a side could win by grounding: so the network needs
- * to know neither the komi nor the lead. Most moves are quick and teach only the losses; the others
- * are searched fully and teach the policy too (Wu, "Accelerating self-play learning in Go", 2019).
- */
+ * to know neither the komi nor the lead. Most moves are quick, and only take the game on; the
+ * others are searched fully and become samples (Wu, "Accelerating self-play learning in Go", 2019).
+ * A few moves are random, so that it learns to punish mistakes that it would not make itself. */
 #include "search/dots/network/self_play.h"
 
 #include <math.h>
@@ -16,11 +16,12 @@
 
 enum { ROOT_MOVES = 40, QUICK_DIVISOR = 4, LARGEST_SIDE = 28, TREE_BYTES = 64 << 20 };
 enum { TEACHER_PLAYOUTS = 40, LOSS_PLAYOUTS = 16, TEACHER_ZONE = 4 };
-static const float FULL_SHARE = 0.45F;
+static const float FULL_SHARE = 0.3F;
 static const float DECIDED_SPREAD = 0.3F; /* With less in doubt than this, the game ends. */
 
 typedef struct {
     int undo, target_count;
+    bool is_random;
     PolicyTarget targets[MAX_CHILDREN];
 } PlayedMove;
 
@@ -42,6 +43,33 @@ static void add_target(PlayedMove *played, int point, float share)
         played->targets[played->target_count++] = (PolicyTarget){(uint16_t)point, rounded};
 }
 
+/* Each of these returns a child of the tree's root. */
+static const TreeNode *search_fully(TrainingGame *game, const TreeGame *rules, const Leaf *root,
+                                    PlayedMove *played)
+{
+    float improved[MAX_CHILDREN];
+    tree_start(&game->tree, root);
+    int chosen =
+        gumbel_search(&game->tree, rules, game->job->config->nodes, &game->random, improved);
+    for (int i = 0; i < root->count; i++)
+        add_target(played, root->moves[i].move, improved[i]);
+    return game->tree.nodes + game->tree.nodes->first_child + chosen;
+}
+
+/* The last search has often done most of the work. */
+static const TreeNode *search_quickly(TrainingGame *game, const TreeGame *rules, const Leaf *root)
+{
+    Tree *tree = &game->tree;
+    const TreeNode *ranked[MAX_CHILDREN];
+    if (!tree->count || !tree->nodes->child_count)
+        tree_start(tree, root);
+    for (int visits = tree->nodes->visits; visits <= game->job->config->nodes / QUICK_DIVISOR;
+         visits++)
+        tree_visit(tree, rules, 0, -1);
+    tree_ranking(tree, tree->nodes, ranked);
+    return ranked[0];
+}
+
 /* These two estimate the losses, and return a move, or MOVE_NONE if the game is over. */
 static int ask_network(TrainingGame *game, PlayedMove *played, Losses *losses)
 {
@@ -60,16 +88,19 @@ static int ask_network(TrainingGame *game, PlayedMove *played, Losses *losses)
         (forecast.spread < DECIDED_SPREAD && scratch->root.dots.field.dot_count > ROOT_MOVES))
         return MOVE_NONE;
 
-    bool is_full = random_unit(&game->random) < FULL_SHARE;
-    float improved[MAX_CHILDREN];
+    bool follows_mistake = played > game->moves && played[-1].is_random;
+    played->is_random =
+        !follows_mistake && random_unit(&game->random) < game->job->config->random_share;
+    if (played->is_random)
+        return root.moves[random_below(&game->random, root.count)].move;
     tree.options.least_moves = 0;
-    tree_start(&game->tree, &root);
-    int chosen = gumbel_search(&game->tree, &(TreeGame){evaluate_in_tree, &tree},
-                               game->job->config->nodes / (is_full ? 1 : QUICK_DIVISOR),
-                               &game->random, improved);
-    for (int i = 0; is_full && i < root.count; i++)
-        add_target(played, root.moves[i].move, improved[i]);
-    return root.moves[chosen].move;
+    TreeGame rules = {evaluate_in_tree, &tree};
+    const TreeNode *chosen = follows_mistake || random_unit(&game->random) < FULL_SHARE
+                                 ? search_fully(game, &rules, &root, played)
+                                 : search_quickly(game, &rules, &root);
+    int move = chosen->move;
+    tree_reroot(&game->tree, (int)(chosen - game->tree.nodes));
+    return move;
 }
 
 static void average_playouts(TrainingGame *game, const DotsWeights *weights, Losses *losses)
@@ -122,7 +153,8 @@ static int ask_classic(TrainingGame *game, PlayedMove *played, Losses *losses, E
 }
 
 /* Works backwards from the end, as in TD(lambda). The network is no teacher of its own estimate, so
- * its label starts from the next position's. */
+ * its label starts from the next position's. What a random move cost is no fault of those before
+ * it. */
 static void add_samples(TrainingGame *game, int count, Text *samples)
 {
     ForcedPosition *position = &game->scratch.root;
@@ -136,8 +168,15 @@ static void add_samples(TrainingGame *game, int count, Text *samples)
             for (int cell = 0; cell < field->width * field->height; cell++)
                 label->at[colour][cell] +=
                     (1 - lambda) * (newest->at[colour][cell] - label->at[colour][cell]);
+        if (played->is_random) {
+            result +=
+                margin_of_losses(field, &game->estimates[turn]) - margin_of_losses(field, label);
+            *label = game->estimates[turn];
+        }
         forced_undo(position, played->undo);
-        add_dots_sample(position, played->targets, played->target_count, label, result, samples);
+        if (played->target_count)
+            add_dots_sample(position, played->targets, played->target_count, label, result,
+                            samples);
     }
 }
 

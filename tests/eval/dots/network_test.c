@@ -13,7 +13,8 @@ typedef struct {
     NetworkMemory network[2];
     Backpropagation training;
     DotsTrainingState state;
-    FloatNetwork mirrored, gradient, ignored;
+    RoundedNetwork rounded;
+    FloatNetwork gradient, ignored;
     DotsNetwork exported;
 } Bench;
 
@@ -60,19 +61,24 @@ START_TEST(all_paths_give_the_same_logits_whatever_was_judged_before)
 }
 END_TEST
 
-START_TEST(integers_follow_the_floats_and_the_losses_add_up)
+START_TEST(weights_come_back_from_training_as_they_were)
 {
     dots_network_evaluator.export_weights(&bench->state, &bench->exported);
     for (int round = 0; round < 12; round++) {
+        scatter(100 + round, 6 * round);
+        ck_assert_float_eq_tol(
+            evaluate_dots(&bench->exported, cpu_path(), &bench->position, bench->network).mean,
+            evaluate_dots(shipped, cpu_path(), &bench->position, bench->network).mean, 0.3F);
+    }
+}
+END_TEST
+
+START_TEST(the_losses_add_up_to_the_score)
+{
+    for (int round = 0; round < 12; round++) {
         Losses losses;
         scatter(100 + round, 6 * round);
-        Forecast rounded =
-            evaluate_dots(&bench->exported, cpu_path(), &bench->position, bench->network);
-        find_inputs(&bench->position, &bench->training.inputs);
-        CPU_CHOOSE(cpu_path(), dots_forward)(&bench->state.network, &bench->training);
-        ck_assert_float_eq_tol(rounded.mean,
-                               forecast_from(&bench->training.inputs, bench->training.logits).mean,
-                               0.7F);
+        Forecast rounded = evaluate_dots(shipped, cpu_path(), &bench->position, bench->network);
         expected_losses(&bench->position, bench->network, &losses);
         float black_lead = bench->position.dots.to_move == BLACK ? rounded.mean : -rounded.mean;
         ck_assert_float_eq_tol(margin_of_losses(&bench->position.dots.field, &losses), black_lead,
@@ -92,10 +98,14 @@ static void make_sample(Text *samples)
                     1, &losses, 0, samples);
 }
 
-static float loss_on(const DotsSample *sample, int symmetry, FloatNetwork *gradient)
+/* Summed over all symmetries, which evens out the rounding. */
+static float loss_on(DotsSample *sample, FloatNetwork *gradient)
 {
-    return add_sample_gradient(&bench->state.network, &bench->mirrored, sample, symmetry,
-                               &bench->training, gradient);
+    float loss = 0;
+    round_network(&bench->state.network, &bench->rounded);
+    for (uint64_t seed = 0; seed < FIELD_SYMMETRIES; seed++)
+        loss += add_sample_gradient(&bench->rounded, sample, seed, &bench->training, gradient);
+    return loss;
 }
 
 START_TEST(the_gradient_is_the_slope_of_the_loss)
@@ -105,24 +115,27 @@ START_TEST(the_gradient_is_the_slope_of_the_loss)
     make_sample(&samples);
     DotsSample *sample = (DotsSample *)samples.data;
     /* The result teaches only the spread, so it is put where the mean has no slope. */
-    loss_on(sample, 5, &bench->ignored);
-    sample->result = forecast_from(&bench->training.inputs, bench->training.logits).mean;
-    mirror_network(&bench->state.network, &bench->mirrored);
-    loss_on(sample, 5, &bench->gradient);
+    sample->result = evaluate_dots(shipped, cpu_path(), &bench->position, bench->network).mean;
+    /* Imported weights lie in the middle of their rounding, where a short step changes none. */
+    Random random = {1};
+    for (size_t i = 0; i < sizeof bench->state.network.weights / sizeof(float); i++)
+        ((float *)bench->state.network.weights)[i] += 0.003F * random_bell(&random);
+    loss_on(sample, &bench->gradient);
     for (int layer = 0; layer < NETWORK_LAYERS; layer += 3) {
         const float *slopes = (const float *)bench->gradient.weights[layer];
         float *weights = (float *)bench->state.network.weights[layer], length = 0, losses[2];
         enum { COUNT = ALL_TAPS * CHANNELS_WIDE * CHANNELS_WIDE };
         for (int i = 0; i < COUNT; i++)
             length = hypotf(length, slopes[i]);
-        static const float steps[3] = {0.002F, -0.004F, 0.002F};
+
+        static const float steps[3] = {0.02F, -0.04F, 0.02F};
         for (int step = 0; step < 3; step++) {
             for (int i = 0; i < COUNT; i++)
                 weights[i] += steps[step] * slopes[i] / length;
             if (step < 2)
-                losses[step] = loss_on(sample, 5, &bench->ignored);
+                losses[step] = loss_on(sample, &bench->ignored);
         }
-        ck_assert_float_eq_tol((losses[0] - losses[1]) / 0.004F, length, 0.05F * length);
+        ck_assert_float_eq_tol((losses[0] - losses[1]) / -steps[1], length, 0.15F * length);
     }
     text_free(&samples);
 }
@@ -174,7 +187,8 @@ void dots_network_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, all_paths_give_the_same_logits_whatever_was_judged_before);
-    tcase_add_test(tests, integers_follow_the_floats_and_the_losses_add_up);
+    tcase_add_test(tests, weights_come_back_from_training_as_they_were);
+    tcase_add_test(tests, the_losses_add_up_to_the_score);
     tcase_add_test(tests, the_gradient_is_the_slope_of_the_loss);
     tcase_add_test(tests, a_sample_replays_under_each_symmetry);
     tcase_add_test(tests, it_sees_which_group_is_lost);
