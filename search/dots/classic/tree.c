@@ -254,6 +254,20 @@ static void set_root(PlayoutTree *tree, const Search *search, float par, float s
 
 static void publish(Search *search, int trees);
 
+static ThreadPool *pool_for(const Search *search)
+{
+    double seconds = search->limits.seconds;
+    return seconds > 0 && seconds < TIME_SLICE ? NULL : search->pool;
+}
+
+/* A limit on nodes is shared out beforehand, so the result does not depend on which thread is
+ * quicker. */
+static uint64_t playouts_for(const Search *search, int thread)
+{
+    uint64_t threads = (uint64_t)pool_size(pool_for(search)), nodes = search->limits.nodes;
+    return nodes ? nodes / threads + ((uint64_t)thread < nodes % threads) : UINT64_MAX;
+}
+
 static void grow_tree(void *context, int thread)
 {
     Search *search = context;
@@ -266,7 +280,8 @@ static void grow_tree(void *context, int thread)
     bool going = estimate_lead(search, thread, &par, &spread);
     set_root(tree, search, par, spread);
     double target = search->limits.target_seconds, next_report = 0;
-    while (going && tree->nodes[tree->root].visits < INT32_MAX / 128) {
+    for (uint64_t left = playouts_for(search, thread);
+         going && left && tree->nodes[tree->root].visits < INT32_MAX / 128; left--) {
         simulate(tree);
         if (thread == 0 && search->listener.report &&
             search_elapsed(search) >= next_report + REPORT_INTERVAL) {
@@ -293,7 +308,6 @@ static Pv follow_visits(const PlayoutTree *tree, const PlayoutNode *node)
     return line;
 }
 
-/* Moves rank by their visits in all trees. A lower one's score is capped by those above it. */
 typedef struct {
     int index; /* In the plan. */
     float visits, lead, rank;
@@ -339,8 +353,7 @@ static void publish(Search *search, int trees)
 
 void dots_tree_search(Search *search)
 {
-    double seconds = search->limits.seconds;
-    ThreadPool *pool = seconds > 0 && seconds < TIME_SLICE ? NULL : search->pool;
+    ThreadPool *pool = pool_for(search);
     pool_run(pool, grow_tree, search);
     publish(search, pool_size(pool));
 }

@@ -189,9 +189,27 @@ START_TEST(it_breaks_out_before_a_far_enclosure_closes)
 }
 END_TEST
 
+START_TEST(classic_repeats_itself_on_two_threads)
+{
+    Game game = dots_from(". . . . . . . ."
+                          ". . . X O . . ."
+                          ". . . O X . . ."
+                          ". . . . . . . .",
+                          8, FAMILY_RUSSIAN);
+    Pv first = best_line(&game, BLACK, 7);
+    for (int round = 0; round < 8; round++) {
+        Pv again = best_line(&game, BLACK, 7);
+        ck_assert(again.moves[0] == first.moves[0] && again.visits == first.visits &&
+                  again.score == first.score);
+    }
+    game_free(&game);
+}
+END_TEST
+
 void dots_search_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, tear_down);
+    tcase_add_test(tests, classic_repeats_itself_on_two_threads);
     tcase_add_loop_test(tests, it_races_to_the_edge_and_the_other_side_sees_it, 0, WAYS);
     tcase_add_loop_test(tests, it_blocks_the_only_way_to_the_edge, 0, WAYS);
     tcase_add_loop_test(tests, mirror_images_get_equal_scores, 0, 2);
