@@ -59,12 +59,22 @@ __attribute__((constructor)) static void fill_board_tables(void)
             tables->rays[square].down[way] = down;
             tables->lines[square][way] = up | down | bit_at(square);
             tables->place_in_line[square][way] = (uint8_t)count_bits(down);
+            if (way) {
+                tables->mirrored_rays[square][way - 1][0] = up;
+                tables->mirrored_rays[square][way - 1][1] = __builtin_bswap64(down);
+            }
         }
+        tables->mirrored_squares[square][0] = bit_at(square);
+        tables->mirrored_squares[square][1] = __builtin_bswap64(bit_at(square));
     }
     bool known[256][256] = {0};
     for (unsigned own = 0; own < 256; own++) {
         for (int place = 0; place < 8; place++) {
             tables->last_flips[place][own] = (uint8_t)count_bits(line_flips(own, ~own, place));
+            tables->row_flips[place][own] = (uint8_t)line_flips(own, ~own, place);
+            unsigned runs = line_flips(~own, own, place);
+            tables->row_anchors[place][own] =
+                (uint8_t)((runs << 1 | runs >> 1) & ~(runs | 1U << place));
             tables->byte_to_column_a[own] |= (uint64_t)(own >> place & 1) << 8 * place;
         }
         for (unsigned other = 0; other < 256; other++)

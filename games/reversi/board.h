@@ -22,10 +22,15 @@ typedef struct {
     _Alignas(64) struct {
         uint64_t up[4], down[4]; /* Towards the higher and the lower bits. */
     } rays[64];
+    /* The second of each pair is for the board upside down. The rays are the three that leave the
+     * row. */
+    _Alignas(16) uint64_t mirrored_rays[64][3][2], mirrored_squares[64][2];
     uint64_t neighbours[64];
     uint64_t lines[64][4];
     uint8_t place_in_line[64][4];
-    uint8_t last_flips[8][256];     /* By a move at [place] in a full line with these own discs. */
+    uint8_t last_flips[8][256];  /* By a move at [place] in a full line with these own discs. */
+    uint8_t row_anchors[8][256]; /* By place and enemy discs: where an own disc would flank some. */
+    uint8_t row_flips[8][256];   /* By place and such own discs. */
     uint8_t stable_edge[256][256];  /* The own discs that no play on this edge can flip. */
     uint64_t byte_to_column_a[256]; /* Bit N goes to row N. */
 } BoardTables;

@@ -32,23 +32,31 @@
 /* A vector's four lanes are the four directions. */
 #define DIRECTION_SHIFTS _mm256_setr_epi64x(1, 8, 9, 7)
 
-ALWAYS_INLINE __m256i in_all_lanes(uint64_t bits)
+/* A bitboard in every lane. Code that plays move after move keeps its boards so. */
+typedef __m256i Discs;
+
+ALWAYS_INLINE Discs discs_from(uint64_t bits)
 {
     return _mm256_set1_epi64x((long long)bits);
 }
 
-ALWAYS_INLINE uint64_t union_of_lanes(__m256i lanes)
+ALWAYS_INLINE uint64_t bits_of(Discs discs)
 {
-    __m128i halves = _mm256_castsi256_si128(lanes) | _mm256_extracti128_si256(lanes, 1);
-    return (uint64_t)_mm_cvtsi128_si64(halves | _mm_unpackhi_epi64(halves, halves));
+    return (uint64_t)_mm_cvtsi128_si64(_mm256_castsi256_si128(discs));
 }
 
-ALWAYS_INLINE uint64_t board_moves(Board board)
+ALWAYS_INLINE Discs union_of_lanes(__m256i lanes)
+{
+    lanes |= _mm256_shuffle_epi32(lanes, 0x4E);
+    return lanes | _mm256_permute4x64_epi64(lanes, 0x4E);
+}
+
+/* The squares that flank a run of `other`, empty or not. */
+ALWAYS_INLINE uint64_t flanking_squares(Discs own, Discs other)
 {
     const __m256i one = DIRECTION_SHIFTS, two = one + one;
     const long long inner = (long long)INNER_COLUMNS;
-    __m256i own = in_all_lanes(board.own);
-    __m256i other = in_all_lanes(board.other) & _mm256_setr_epi64x(inner, -1, inner, inner);
+    other &= _mm256_setr_epi64x(inner, -1, inner, inner);
     __m256i up = other & _mm256_sllv_epi64(own, one), down = other & _mm256_srlv_epi64(own, one);
     up |= other & _mm256_sllv_epi64(up, one);
     down |= other & _mm256_srlv_epi64(down, one);
@@ -58,15 +66,13 @@ ALWAYS_INLINE uint64_t board_moves(Board board)
         up |= pairs_up & _mm256_sllv_epi64(up, two);
         down |= pairs_down & _mm256_srlv_epi64(down, two);
     }
-    return union_of_lanes(_mm256_sllv_epi64(up, one) | _mm256_srlv_epi64(down, one)) &
-           board_empties(board);
+    return bits_of(union_of_lanes(_mm256_sllv_epi64(up, one) | _mm256_srlv_epi64(down, one)));
 }
 
 #ifdef CPU_PATH_AVX512
-ALWAYS_INLINE uint64_t board_flips(Board board, int square)
+ALWAYS_INLINE Discs flipped_discs(Discs own, Discs other, int square)
 {
-    const __m256i all = in_all_lanes(UINT64_MAX), own = in_all_lanes(board.own),
-                  other = in_all_lanes(board.other);
+    const __m256i all = discs_from(UINT64_MAX);
     __m256i ray = _mm256_load_si256((const __m256i *)board_tables.rays[square].up),
             stops = _mm256_andnot_si256(other, ray);
     __m256i through_stop = (stops ^ _mm256_add_epi64(stops, all)) & ray;
@@ -77,20 +83,19 @@ ALWAYS_INLINE uint64_t board_flips(Board board, int square)
     ray = _mm256_load_si256((const __m256i *)board_tables.rays[square].down);
     __m256i distance = _mm256_lzcnt_epi64(_mm256_andnot_si256(other, ray));
     __mmask8 closed =
-        _mm256_test_epi64_mask(_mm256_srlv_epi64(in_all_lanes(bit_at(63)), distance), own);
+        _mm256_test_epi64_mask(_mm256_srlv_epi64(discs_from(bit_at(63)), distance), own);
     return union_of_lanes(_mm256_mask_or_epi64(
         flips, closed, flips, _mm256_andnot_si256(_mm256_srlv_epi64(all, distance), ray)));
 }
 #else
-ALWAYS_INLINE uint64_t board_flips(Board board, int square)
+ALWAYS_INLINE Discs flipped_discs(Discs own, Discs other, int square)
 {
     const __m256i one = DIRECTION_SHIFTS, two = one + one, four = two + two;
-    __m256i own = in_all_lanes(board.own), other = in_all_lanes(board.other);
 
     /* Upwards, a borrow runs through the enemy discs to the first square that is not one. */
     __m256i ray = _mm256_load_si256((const __m256i *)board_tables.rays[square].up);
     __m256i stops = _mm256_andnot_si256(other, ray);
-    __m256i through_stop = (stops ^ _mm256_add_epi64(stops, in_all_lanes(UINT64_MAX))) & ray;
+    __m256i through_stop = (stops ^ _mm256_add_epi64(stops, discs_from(UINT64_MAX))) & ray;
     __m256i run = _mm256_andnot_si256(own, through_stop);
     __m256i flips = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, through_stop), run);
 
@@ -119,27 +124,63 @@ ALWAYS_INLINE int count_last_flips(uint64_t own, int square)
 
 #else
 
-DEFINE_MOVES(moves_of_one, uint64_t)
+/* The board, and its image upside down. What runs upwards in the image runs downwards on the board,
+ * so one shift serves both directions. */
+typedef uint64_t Discs __attribute__((vector_size(16), may_alias));
 
-ALWAYS_INLINE uint64_t board_moves(Board board)
+ALWAYS_INLINE Discs discs_from(uint64_t bits)
 {
-    return moves_of_one(board.own, board.other);
+    return (Discs){bits, __builtin_bswap64(bits)};
 }
 
-ALWAYS_INLINE uint64_t board_flips(Board board, int square)
+ALWAYS_INLINE uint64_t bits_of(Discs discs)
 {
-    uint64_t flips = 0;
-#pragma GCC unroll 4
-    for (int way = 0; way < 4; way++) {
-        uint64_t ray = board_tables.rays[square].up[way], stops = ray & ~board.other;
-        uint64_t anchor = stops & -stops & board.own;
-        flips |= (anchor - (anchor != 0)) & ray;
+    return discs[0];
+}
 
-        ray = board_tables.rays[square].down[way];
-        anchor = bit_at(highest_bit((ray & ~board.other) | 1)) & board.own & ray;
-        flips |= (-anchor << 1) & ray;
+ALWAYS_INLINE uint64_t union_of_lanes(Discs lanes)
+{
+    return lanes[0] | __builtin_bswap64(lanes[1]);
+}
+
+ALWAYS_INLINE Discs flanking_upwards(Discs own, Discs other, int shift)
+{
+    Discs run = other & own << shift, pairs = other & other << shift;
+    run |= other & run << shift;
+    run |= pairs & run << 2 * shift;
+    run |= pairs & run << 2 * shift;
+    return run << shift;
+}
+
+ALWAYS_INLINE uint64_t flanking_squares(Discs own, Discs other)
+{
+    Discs inner = other & INNER_COLUMNS;
+    uint64_t across = inner[0], left = across & own[0] >> 1, pairs = across & across >> 1;
+    left |= across & left >> 1;
+    left |= pairs & left >> 2;
+    left |= pairs & left >> 2;
+    /* To the right, a carry runs through the discs. */
+    uint64_t right = across + (across & own[0] << 1);
+    return left >> 1 | right |
+           union_of_lanes(flanking_upwards(own, other, 8) | flanking_upwards(own, inner, 9) |
+                          flanking_upwards(own, inner, 7));
+}
+
+ALWAYS_INLINE Discs flipped_discs(Discs own, Discs other, int square)
+{
+    Discs flips = {0};
+#pragma GCC unroll 3
+    for (int way = 0; way < 3; way++) {
+        /* A borrow runs through the enemy discs to the first square that is not one. */
+        Discs ray = ((const Discs *)board_tables.mirrored_rays[square])[way], stops = ray & ~other;
+        Discs before_anchor = (stops & -stops & own) - 1;
+        flips |= (before_anchor + (before_anchor >> 63)) & ray;
     }
-    return flips;
+    int x = square % 8, shift = square - x;
+    unsigned anchors =
+        board_tables.row_anchors[x][(uint8_t)(other[0] >> shift)] & (unsigned)(own[0] >> shift);
+    return discs_from(union_of_lanes(flips) | (uint64_t)board_tables.row_flips[x][anchors]
+                                                  << shift);
 }
 
 ALWAYS_INLINE int count_last_flips(uint64_t own, int square)
@@ -153,6 +194,26 @@ ALWAYS_INLINE int count_last_flips(uint64_t own, int square)
            across[(own & lines[2]) * COLUMN_A >> 56] + across[(own & lines[3]) * COLUMN_A >> 56];
 }
 #endif
+
+ALWAYS_INLINE uint64_t board_moves(Board board)
+{
+    return flanking_squares(discs_from(board.own), discs_from(board.other)) & board_empties(board);
+}
+
+ALWAYS_INLINE uint64_t board_flips(Board board, int square)
+{
+    return bits_of(flipped_discs(discs_from(board.own), discs_from(board.other), square));
+}
+
+/* One disc. A load is cheaper than a shift and a trip into the vector registers. */
+ALWAYS_INLINE Discs disc_at(int square)
+{
+#ifdef CPU_PATH_AVX2
+    return discs_from(board_tables.mirrored_squares[square][0]);
+#else
+    return *(const Discs *)board_tables.mirrored_squares[square];
+#endif
+}
 
 ALWAYS_INLINE Board board_play(Board board, int square)
 {

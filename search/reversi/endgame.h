@@ -1,14 +1,13 @@
-/* The solver for the last empty squares. It answers one request, whether the mover's final margin
- * exceeds alpha, in discs, and fails soft. */
+/* The solver for the last empty squares. It answers one question, whether the mover's final margin
+ * exceeds alpha, in discs, and fails soft. Its boards stay in vector registers. */
 #pragma once
 
-#include "games/reversi/moves.h"
 #include "games/reversi/stability.h"
+#include "search/reversi/last_empties.h"
 
-/* The numbers in this file and in search_cpu.c were tuned by the time and the nodes needed to solve
+/* The numbers in this file and in proof_cost.h were tuned by the time and the nodes needed to solve
  * positions from cordon's own games. */
-enum { SOLVER_EMPTIES = 10, UNSORTED_EMPTIES = 5 };
-enum { SOLVED_SLOTS = 1 << 13, NO_SQUARE = 64 };
+enum { SOLVER_EMPTIES = 13, SOLVED_SLOTS = 1 << 13, NO_SQUARE = 64 };
 
 typedef struct {
     Board board;
@@ -37,82 +36,19 @@ ALWAYS_INLINE uint64_t odd_quadrants(uint64_t empties)
     return (empties & 0x0000001100000011) * 0x0F0F0F0F;
 }
 
+static __attribute__((noinline)) int most_left_by(Discs own, Discs other)
+{
+    return 64 - 2 * count_bits(stable_discs(bits_of(other), bits_of(own)));
+}
+
 /* Whether the opponent's stable discs alone keep the mover at or under alpha. */
-ALWAYS_INLINE bool stability_cuts(Board board, int empties, int alpha, int *score)
+ALWAYS_INLINE bool stability_cuts(Discs own, Discs other, int empties, int alpha, int *score)
 {
     /* Below this the test seldom succeeds, and costs more than it saves. */
-    if (alpha < 2 * empties - 4 || 64 - 2 * count_bits(board.other) > alpha)
+    if (alpha < 2 * empties - 4 || 64 - 2 * count_bits(bits_of(other)) > alpha)
         return false;
-    *score = 64 - 2 * count_bits(stable_discs(board.other, board.own));
+    *score = most_left_by(own, other);
     return *score <= alpha;
-}
-
-ALWAYS_INLINE int solve_1(uint64_t own, int alpha, int square)
-{
-    int margin = 2 * count_bits(own) - 63, flips = count_last_flips(own, square);
-    if (flips)
-        return margin + 2 * flips + 1;
-    int unplayed = margin > 0 ? margin + 1 : margin - 1;
-    if (unplayed <= alpha)
-        return unplayed;
-    flips = count_last_flips(~own, square);
-    return flips ? margin - 2 * flips - 1 : unplayed;
-}
-
-ALWAYS_INLINE uint64_t flips_if_any(Board board, int square)
-{
-    return board_tables.neighbours[square] & board.other ? board_flips(board, square) : 0;
-}
-
-enum { NO_MOVE_SCORE = -100 };
-
-ALWAYS_INLINE int best_of_2(Solver *solver, Board board, int alpha, int a, int b)
-{
-    int best = NO_MOVE_SCORE;
-    uint64_t flips = board_flips(board, a), other_flips = board_flips(board, b);
-    if (flips) {
-        solver->nodes++;
-        best = -solve_1(board.other ^ flips, -alpha - 1, b);
-        if (best > alpha)
-            return best;
-    }
-    if (other_flips) {
-        solver->nodes++;
-        best = max_int(best, -solve_1(board.other ^ other_flips, -alpha - 1, a));
-    }
-    return best;
-}
-
-ALWAYS_INLINE int solve_2(Solver *solver, Board board, int alpha, int a, int b)
-{
-    solver->nodes++;
-    int best = best_of_2(solver, board, alpha, a, b);
-    if (best != NO_MOVE_SCORE)
-        return best;
-    best = best_of_2(solver, board_pass(board), -alpha - 1, a, b);
-    return best != NO_MOVE_SCORE ? -best : board_final_margin(board);
-}
-
-static int solve_3(Solver *solver, Board board, int alpha, int a, int b, int c)
-{
-    solver->nodes++;
-    for (int sign = 1;; sign = -1) {
-        int best = NO_MOVE_SCORE;
-        uint64_t flips = flips_if_any(board, a);
-        if (flips &&
-            (best = -solve_2(solver, board_after(board, a, flips), -alpha - 1, b, c)) > alpha)
-            return sign * best;
-        if ((flips = flips_if_any(board, b)))
-            best = max_int(best, -solve_2(solver, board_after(board, b, flips), -alpha - 1, a, c));
-        if (best <= alpha && (flips = flips_if_any(board, c)))
-            best = max_int(best, -solve_2(solver, board_after(board, c, flips), -alpha - 1, a, b));
-        if (best != NO_MOVE_SCORE)
-            return sign * best;
-        if (sign < 0)
-            return -board_final_margin(board);
-        board = board_pass(board);
-        alpha = -alpha - 1;
-    }
 }
 
 /* Takes one of `squares`, from the `preferred` ones while any is left. */
@@ -123,97 +59,127 @@ ALWAYS_INLINE int pop_preferred(uint64_t *squares, uint64_t preferred)
     return square;
 }
 
-static int solve_few(Solver *solver, Board board, int alpha, int empties, uint64_t odd,
-                     uint64_t moves);
+/* `odd` are the odd quadrants of the `empty` squares, and `moves` are the mover's. */
+typedef int SolverLevel(Discs own, Discs other, Solver *solver, int alpha, uint64_t empty,
+                        uint64_t odd, uint64_t moves);
 
-ALWAYS_INLINE int solve_child(Solver *solver, Board board, int alpha, int empties, uint64_t odd)
+ALWAYS_INLINE int solve_after_pass(SolverLevel *level, Discs own, Discs other, Solver *solver,
+                                   int alpha, uint64_t empty, uint64_t odd)
 {
-    if (empties > 3)
-        return solve_few(solver, board, alpha, empties, odd, board_moves(board));
-    uint64_t squares = board_empties(board);
-    int a = pop_preferred(&squares, odd), b = pop_bit(&squares);
-    return solve_3(solver, board, alpha, a, b, lowest_bit(squares));
+    uint64_t moves = flanking_squares(other, own) & empty;
+    return moves ? -level(other, own, solver, -alpha - 1, empty, odd, moves)
+                 : final_margin(own, other);
 }
 
-/* From four empties up to UNSORTED_EMPTIES, parity alone orders the moves. */
-static int solve_few(Solver *solver, Board board, int alpha, int empties, uint64_t odd,
-                     uint64_t moves)
+/* Parity alone orders the moves. */
+ALWAYS_INLINE int pop_by_parity(uint64_t *moves, uint64_t odd)
 {
-    int best = NO_MOVE_SCORE;
+    uint64_t preferred = *moves & odd ? *moves & odd : *moves;
+    int square = lowest_bit(preferred & CORNERS ? preferred & CORNERS : preferred);
+    *moves ^= bit_at(square);
+    return square;
+}
+
+static __attribute__((noinline)) int solve_4(Discs own, Discs other, Solver *solver, int alpha,
+                                             uint64_t empty, uint64_t odd, uint64_t moves)
+{
+    int best = NO_MOVE_SCORE, score;
     solver->nodes++;
-    if (stability_cuts(board, empties, alpha, &best))
-        return best;
-    if (!moves) {
-        moves = board_moves(board_pass(board));
-        return moves ? -solve_few(solver, board_pass(board), -alpha - 1, empties, odd, moves)
-                     : board_final_margin(board);
-    }
-    best = NO_MOVE_SCORE;
+    if (stability_cuts(own, other, 4, alpha, &score))
+        return score;
+    if (!moves)
+        return solve_after_pass(solve_4, own, other, solver, alpha, empty, odd);
     do {
-        uint64_t preferred = moves & odd ? moves & odd : moves;
-        int square = lowest_bit(preferred & CORNERS ? preferred & CORNERS : preferred);
-        moves ^= bit_at(square);
-        best = max_int(best, -solve_child(solver, board_play(board, square), -alpha - 1,
-                                          empties - 1, odd ^ quadrant_of(square)));
+        int square = pop_by_parity(&moves, odd);
+        uint64_t left = empty ^ bit_at(square);
+        int a = pop_preferred(&left, odd ^ quadrant_of(square)), b = pop_bit(&left);
+        Discs flips = flipped_discs(own, other, square);
+        best = max_int(best, -solve_3(&solver->nodes, other ^ flips, own ^ flips ^ disc_at(square),
+                                      -alpha - 1, a, b, lowest_bit(left)));
     } while (moves && best <= alpha);
     return best;
 }
 
-/* Fastest first: a move is promising if it leaves the opponent few replies, now or soon. */
-ALWAYS_INLINE int quickness(Board after, uint64_t replies)
+ALWAYS_INLINE uint64_t lone_squares(uint64_t empty)
 {
-    uint64_t soon = spread(after.other) & board_empties(after);
-    return -8 * (count_bits(replies) + count_bits(replies & CORNERS)) - 2 * count_bits(soon);
+    uint64_t beside = (empty << 1 & ~COLUMN_A) | (empty >> 1 & ~COLUMN_H), rows = beside | empty;
+    return empty & ~(beside | rows << 8 | rows >> 8);
 }
 
-typedef struct {
-    Board board;
-    uint64_t replies;
-} Successor;
-
-static int solve_sorted(Solver *solver, Board board, int alpha, int empties, uint64_t odd,
-                        uint64_t moves);
-
-ALWAYS_INLINE int solve_successor(Solver *solver, Successor next, int alpha, int empties,
-                                  uint64_t odd)
+static __attribute__((noinline)) int solve_5(Discs own, Discs other, Solver *solver, int alpha,
+                                             uint64_t empty, uint64_t odd, uint64_t moves)
 {
-    if (empties > UNSORTED_EMPTIES)
-        return solve_sorted(solver, next.board, alpha, empties, odd, next.replies);
-    return solve_few(solver, next.board, alpha, empties, odd, next.replies);
-}
-
-ALWAYS_INLINE int best_sorted_move(Solver *solver, Board board, int alpha, int empties,
-                                   uint64_t odd, uint64_t moves, int *best_square)
-{
-    /* An order's low bits hold the successor's index and its square. */
-    Successor successors[16];
-    int orders[16], count = 0, best = NO_MOVE_SCORE;
-    for (; moves; count++) {
-        int square = pop_bit(&moves);
-        Board after = board_play(board, square);
-        uint64_t replies = board_moves(after);
-        int order = quickness(after, replies) + 3 * (int)(odd >> square & 1) +
-                    6 * (int)(CORNERS >> square & 1) + (square == *best_square ? 1000 : 0);
-        successors[count] = (Successor){after, replies};
-        orders[count] = order * 1024 + count * 64 + square;
-    }
-    for (int left = count; left && best <= alpha; left--) {
-        int top = orders[0];
-        for (int i = 1; i < count; i++)
-            top = max_int(top, orders[i]);
-        int index = top >> 6 & 15, square = top & 63;
-        orders[index] = INT32_MIN;
-        int score = -solve_successor(solver, successors[index], -alpha - 1, empties - 1,
-                                     odd ^ quadrant_of(square));
-        *best_square = score > best ? square : *best_square;
-        best = max_int(best, score);
-    }
+    int best = NO_MOVE_SCORE, score;
+    solver->nodes++;
+    if (stability_cuts(own, other, 5, alpha, &score))
+        return score;
+    if (!moves)
+        return solve_after_pass(solve_5, own, other, solver, alpha, empty, odd);
+    do {
+        int square = pop_by_parity(&moves, odd);
+        Discs flips = flipped_discs(own, other, square), mover = own ^ flips ^ disc_at(square);
+        uint64_t left = empty ^ bit_at(square);
+        best = max_int(best, -solve_4(other ^ flips, mover, solver, -alpha - 1, left,
+                                      odd ^ quadrant_of(square),
+                                      flanking_squares(other ^ flips, mover) & left));
+    } while (moves && best <= alpha);
     return best;
 }
 
-static int solve_sorted(Solver *solver, Board board, int alpha, int empties, uint64_t odd,
-                        uint64_t moves)
+static SolverLevel solve_sorted;
+
+/* Fastest first: a move is promising if it leaves the opponent few replies. Corners and lone
+ * squares are the `dear` ones. */
+ALWAYS_INLINE int quick_order(int square, uint64_t replies, uint64_t dear, uint64_t odd)
 {
+    return 6 * (int)(odd >> square & 1) + 12 * (int)(CORNERS >> square & 1) -
+           16 * count_bits(replies) - 8 * count_bits(replies & dear) -
+           8 * count_bits(replies & CORNERS);
+}
+
+/* `best_square` goes first, and is replaced by the best one. */
+ALWAYS_INLINE int best_sorted_move(Discs own, Discs other, Solver *solver, int alpha,
+                                   uint64_t empty, uint64_t odd, uint64_t moves, int *best_square)
+{
+    enum { MOST = 16, FIRST = 1000 };
+    _Static_assert((int)SOLVER_EMPTIES <= MOST, "there is room for every move");
+    Discs all_flips[MOST];
+    uint64_t all_replies[MOST], dear = lone_squares(empty) | CORNERS;
+    /* An order's low bits hold the move's index and square, so that picking one needs no branch. */
+    int orders[MOST], count = 0, best = NO_MOVE_SCORE, top = INT32_MIN;
+    do {
+        int square = pop_bit(&moves);
+        Discs flips = flipped_discs(own, other, square);
+        uint64_t replies = flanking_squares(other ^ flips, own ^ flips ^ disc_at(square)) &
+                           (empty ^ bit_at(square));
+        int order = quick_order(square, replies, dear, odd) + (square == *best_square ? FIRST : 0);
+        all_flips[count] = flips;
+        all_replies[count] = replies;
+        orders[count] = (order * MOST + count) * 64 + square;
+        top = max_int(top, orders[count++]);
+    } while (moves);
+    for (int left = count;;) {
+        int index = top >> 6 & (MOST - 1), square = top & 63;
+        Discs next = other ^ all_flips[index], mover = own ^ all_flips[index] ^ disc_at(square);
+        uint64_t rest = empty ^ bit_at(square), parity = odd ^ quadrant_of(square);
+        int score =
+            count_bits(rest) > 5
+                ? -solve_sorted(next, mover, solver, -alpha - 1, rest, parity, all_replies[index])
+                : -solve_5(next, mover, solver, -alpha - 1, rest, parity, all_replies[index]);
+        *best_square = score > best ? square : *best_square;
+        best = max_int(best, score);
+        if (best > alpha || !--left)
+            return best;
+        orders[index] = top = INT32_MIN;
+        for (int i = 0; i < count; i++)
+            top = max_int(top, orders[i]);
+    }
+}
+
+static int solve_sorted(Discs own, Discs other, Solver *solver, int alpha, uint64_t empty,
+                        uint64_t odd, uint64_t moves)
+{
+    Board board = {bits_of(own), bits_of(other)};
     uint64_t hash = board.own * 0x9E3779B97F4A7C15 + board.other * 0xC2B2AE3D27D4EB4F;
     SolvedPosition *slot = &solver->known[hash / (UINT64_MAX / SOLVED_SLOTS + 1)];
     int score, square = NO_SQUARE;
@@ -223,14 +189,11 @@ static int solve_sorted(Solver *solver, Board board, int alpha, int empties, uin
             return slot->lower > alpha ? slot->lower : slot->upper;
         square = slot->square;
     }
-    if (stability_cuts(board, empties, alpha, &score))
+    if (stability_cuts(own, other, count_bits(empty), alpha, &score))
         return score;
-    if (!moves) {
-        moves = board_moves(board_pass(board));
-        return moves ? -solve_sorted(solver, board_pass(board), -alpha - 1, empties, odd, moves)
-                     : board_final_margin(board);
-    }
-    score = best_sorted_move(solver, board, alpha, empties, odd, moves, &square);
+    if (!moves)
+        return solve_after_pass(solve_sorted, own, other, solver, alpha, empty, odd);
+    score = best_sorted_move(own, other, solver, alpha, empty, odd, moves, &square);
     *slot = (SolvedPosition){board, (int8_t)(score > alpha ? score : -64),
                              (int8_t)(score > alpha ? 64 : score), (uint8_t)square};
     return score;
@@ -239,6 +202,8 @@ static int solve_sorted(Solver *solver, Board board, int alpha, int empties, uin
 /* For 4 to SOLVER_EMPTIES empty squares. */
 ALWAYS_INLINE int solve_last_empties(Solver *solver, Board board, int alpha, int empties)
 {
-    return solve_successor(solver, (Successor){board, board_moves(board)}, alpha, empties,
-                           odd_quadrants(board_empties(board)));
+    SolverLevel *level = empties > 5 ? solve_sorted : empties == 5 ? solve_5 : solve_4;
+    uint64_t empty = board_empties(board);
+    return level(discs_from(board.own), discs_from(board.other), solver, alpha, empty,
+                 odd_quadrants(empty), board_moves(board));
 }

@@ -81,6 +81,12 @@ static double moves_to_plan(const void *position, double seconds)
     return fmax(total / worth_of_time(fmax(empties - solvable, 0)), 2);
 }
 
+/* As measured in the opening. */
+static int depth_within(double nodes)
+{
+    return (int)(22 + log(nodes / 6e6) / log(1.7));
+}
+
 static size_t worker_size(void)
 {
     return CPU_CHOOSE(cpu_path(), reversi_worker_size)();
@@ -102,7 +108,8 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 16},
     {                                                                                              \
         .rules = &reversi_rules, .evaluator = (its_evaluator), .next = (next_module),              \
         .worker_size = worker_size, .workers_remember = true, .search = search,                    \
-        .book = shipped_reversi_book, .openings = shipped_reversi_openings, .levels = LEVELS,      \
+        .book = shipped_reversi_book, .depth_within = depth_within, .nodes_per_second = 1e7,       \
+        .openings = shipped_reversi_openings, .levels = LEVELS,                                    \
         .training = {.width = 8,                                                                   \
                      .height = 8,                                                                  \
                      .generations = 8,                                                             \

@@ -1,20 +1,15 @@
 /* Reversi's search hooks. A search whose depth equals the number of empty squares is solving: its
  * scores are even numbers of discs. A pass uses no depth, so that holds all the way down. */
-#include "eval/reversi/classic/classic.h"
-#include "eval/reversi/network/network.h"
 #include "games/reversi/reversi.h"
 #include "search/reversi/endgame.h"
 #include "search/reversi/module.h"
 #include "search/reversi/probcut.h"
-
-enum { ESTIMATE_SLOTS = 1 << 14 };
+#include "search/reversi/proof_cost.h"
 
 typedef struct {
     Board board;
-    const void *weights;
-    enum { TIED_NETWORK, UNTIED_NETWORK, CLASSIC } evaluation;
     Solver solver;
-    uint64_t estimates[ESTIMATE_SLOTS]; /* A key, with its score in the low 16 bits. */
+    Estimates estimates;
 } State;
 
 typedef Board Undo;
@@ -31,7 +26,11 @@ size_t PER_CPU(reversi_worker_size)(void)
 /* By selectivity: how many hundredths of a standard deviation a ProbCut margin is. */
 static const int CONFIDENCE[FULL_WIDTH] = {60, 100, 130, 160, 200, 260, 330};
 
-enum { MIDDLE_GAME_SELECTIVITY = 3, LOOKAHEAD_MARGIN = 10 * DISC, COMFORTABLE_LEAD = 14 * DISC };
+enum { MIDDLE_GAME_SELECTIVITY = 3, LOOKAHEAD_MARGIN = 10 * DISC };
+
+/* From these many empty squares, an exact solve weighs proofs, and looks a move further for it. */
+enum { PROOF_EMPTIES = 16, PROOF_STEP = 4, MOST_PROOF_MOVES = 2 };
+enum { RIVAL_MOVE = 10 * DISC, HOPELESS = 10 * DISC, DOUBLED_PROOF = 8 * DISC };
 
 ALWAYS_INLINE int empties_of(const Worker *worker)
 {
@@ -42,10 +41,10 @@ static void hook_begin(Worker *worker)
 {
     const Search *search = worker->search;
     worker->state.board = reversi_board(search->position, search->mover);
-    worker->state.weights = search->weights;
-    worker->state.evaluation = search->evaluator == &network_evaluator  ? TIED_NETWORK
-                               : search->evaluator == &untied_evaluator ? UNTIED_NETWORK
-                                                                        : CLASSIC;
+    worker->state.estimates.weights = search->weights;
+    worker->state.estimates.evaluation = search->evaluator == &network_evaluator  ? TIED_NETWORK
+                                         : search->evaluator == &untied_evaluator ? UNTIED_NETWORK
+                                                                                  : CLASSIC;
 }
 
 ALWAYS_INLINE uint64_t hook_key(const Worker *worker)
@@ -81,36 +80,9 @@ static int hook_final_score(const Worker *worker)
     return DISC * board_final_margin(worker->state.board);
 }
 
-/* The evaluations are only ever asked about a side that has a move. */
-static int evaluate_afresh(const State *state, Board board)
-{
-    uint64_t moves = board_moves(board);
-    int sign = 1;
-    if (!moves) {
-        board = board_pass(board);
-        moves = board_moves(board);
-        sign = -1;
-        if (!moves)
-            return -DISC * board_final_margin(board);
-    }
-    if (state->evaluation == TIED_NETWORK)
-        return sign * network_evaluate(state->weights, board, moves);
-    return sign * (state->evaluation == CLASSIC ? classic_evaluate(state->weights, board)
-                                                : untied_evaluate(state->weights, board, moves));
-}
-
-/* Ordering, ProbCut and the next iteration all ask about the same positions. */
-ALWAYS_INLINE int evaluate(State *state, Board board)
-{
-    uint64_t key = board_key(board), *slot = &state->estimates[key % ESTIMATE_SLOTS];
-    if ((*slot ^ key) >> 16)
-        *slot = key >> 16 << 16 | (uint16_t)evaluate_afresh(state, board);
-    return (int16_t)(uint16_t)*slot;
-}
-
 ALWAYS_INLINE int hook_evaluate(Worker *worker)
 {
-    return evaluate(&worker->state, worker->state.board);
+    return evaluate(&worker->state.estimates, worker->state.board);
 }
 
 /* One ply needs no table. Corners go first, and the squares next to empty corners last. */
@@ -123,10 +95,10 @@ static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
                    ? -search_last_ply(worker, board_pass(board), -beta, -alpha)
                    : DISC * board_final_margin(board);
     if (worker->selectivity != FULL_WIDTH && beta == alpha + 1 &&
-        worker->state.evaluation != CLASSIC && count_bits(board_empties(board)) > 1) {
+        worker->state.estimates.evaluation != CLASSIC && count_bits(board_empties(board)) > 1) {
         int deviation = probcut_deviations[count_bits(board_empties(board))][1].evaluation;
         int margin = deviation * CONFIDENCE[worker->selectivity] / 100;
-        int estimate = evaluate(&worker->state, board);
+        int estimate = evaluate(&worker->state.estimates, board);
         worker->guesses++;
         if (estimate >= beta + margin || estimate <= alpha - margin)
             return estimate >= beta ? beta : alpha;
@@ -136,7 +108,7 @@ static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
     do {
         int square = pop_preferred(&moves, moves & CORNERS ? CORNERS : safe);
         worker->nodes++;
-        best = max_int(best, -evaluate(&worker->state, board_play(board, square)));
+        best = max_int(best, -evaluate(&worker->state.estimates, board_play(board, square)));
     } while (moves && best < beta);
     return best;
 }
@@ -161,7 +133,8 @@ ALWAYS_INLINE bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int
         worker->nodes += state->solver.nodes;
         return true;
     }
-    if (!stability_cuts(state->board, empties, alpha_discs, score))
+    if (!stability_cuts(discs_from(state->board.own), discs_from(state->board.other), empties,
+                        alpha_discs, score))
         return false;
     worker->nodes++;
     *score *= DISC;
@@ -211,6 +184,30 @@ static int look_ahead(Worker *worker, Board after, int depth, int alpha, int bet
     return score;
 }
 
+static void order_by_proof_cost(State *state, Candidate *candidates, const Board *after, int count,
+                                int alpha, int beta)
+{
+    int best = INT32_MIN, rivals = 0;
+    for (int i = 0; i < count; i++) {
+        candidates[i].order += promise_of(&state->estimates, after[i], beta);
+        best = max_int(best, candidates[i].order);
+    }
+    for (int i = 0; i < count; i++)
+        rivals += candidates[i].order >= best - RIVAL_MOVE;
+    /* Where all moves will fail, their order is of no use. */
+    if (rivals == 1 || evaluate(&state->estimates, state->board) < alpha - HOPELESS)
+        return;
+    int ahead = min_int((count_bits(board_empties(state->board)) + 1 - PROOF_EMPTIES) / PROOF_STEP,
+                        MOST_PROOF_MOVES);
+    for (int i = 0; i < count; i++) {
+        if (candidates[i].order < best - RIVAL_MOVE)
+            continue;
+        int octaves = rough_log2(cost_after_move(&state->estimates, after[i], beta, ahead));
+        candidates[i].order =
+            2 * SCORE_INFINITE + candidates[i].order / 4 - DOUBLED_PROOF * octaves / OCTAVE;
+    }
+}
+
 static bool hook_order(Worker *worker, Candidate *candidates, int count, int depth, int alpha,
                        int beta, int *score)
 {
@@ -229,15 +226,15 @@ static bool hook_order(Worker *worker, Candidate *candidates, int count, int dep
         table_refutes(worker, candidates, keys, count, child, score))
         return true;
 
+    if (solving && empties >= PROOF_EMPTIES && worker->selectivity == FULL_WIDTH) {
+        order_by_proof_cost(&worker->state, candidates, after, count, alpha, beta);
+        return false;
+    }
     int lookahead = ordering_depth(depth, empties, beta > alpha + 1);
     for (int i = 0; i < count; i++) {
         int value = lookahead ? look_ahead(worker, after[i], lookahead, alpha, beta)
-                              : -evaluate(&worker->state, after[i]);
-        /* A move that is good enough need not be the best: the one with the smaller tree wins. */
-        int enough = beta + COMFORTABLE_LEAD;
-        value = value > enough ? enough + (value - enough) / 4 : value;
-        candidates[i].order +=
-            value + (solving ? quickness(after[i], board_moves(after[i])) * DISC / 4 : 0);
+                              : -evaluate(&worker->state.estimates, after[i]);
+        candidates[i].order += useful_value(value, beta) + (solving ? quickness(after[i]) : 0);
     }
     return false;
 }
@@ -248,7 +245,7 @@ ALWAYS_INLINE bool hook_probe(const Worker *worker, int depth, Probe *probe)
     Deviations deviations = probcut_deviations[empties][depth];
     /* The deviations are the network's; the classic evaluation strays about twice as far. */
     int confidence =
-        CONFIDENCE[worker->selectivity] * (worker->state.evaluation == CLASSIC ? 2 : 1);
+        CONFIDENCE[worker->selectivity] * (worker->state.estimates.evaluation == CLASSIC ? 2 : 1);
     *probe = (Probe){.depth = probcut_depth(empties, depth),
                      .margin = deviations.shallow * confidence / 100,
                      .static_margin = deviations.evaluation * confidence / 100};
