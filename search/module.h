@@ -47,7 +47,11 @@ struct SearchModule {
     bool uses_tree;
     void (*search)(Search *search);
     ChanceModel *chance_of;
-    const unsigned char *book;     /* A stored file linked into the program, or NULL. */
+    const unsigned char *book; /* A stored file linked into the program, or NULL. */
+    /* Optional: about how deep a search of so many nodes gets, and how many a thread searches in a
+     * second. */
+    int (*depth_within)(double nodes);
+    double nodes_per_second;
     const unsigned char *openings; /* Likewise a text of balanced openings, or NULL. */
     const Level *levels;           /* MAX_LEVEL - 1 of them. */
 

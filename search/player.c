@@ -98,6 +98,28 @@ static void apply_level(Level level, Limits *limits)
     limits->lines = level.noise > 0 ? MAX_LINES : 1;
 }
 
+/* With no limit set, the search is only a stand-in, and the book comes first. */
+static bool sees_past_book(const Player *player, const Book *book, const Game *game, Colour mover,
+                           const Clock *clock)
+{
+    const SearchModule *module = player_module(player, game->rules);
+    if (!module->depth_within ||
+        (!has_limit(player->limits) && (!clock || clock->control.kind == CLOCK_NONE)))
+        return false;
+    Limits limits = limits_for_move(player, game, clock);
+    double seconds =
+        limits.target_seconds > 0 ? fmin(limits.target_seconds, limits.seconds) : limits.seconds;
+    int depth =
+        min_int(limits.depth ? limits.depth : MAX_DEPTH, game->rules->moves_left(game->position));
+    if (limits.nodes)
+        depth = min_int(depth, module->depth_within((double)limits.nodes));
+    if (seconds > 0)
+        depth = min_int(depth, module->depth_within(seconds * module->nodes_per_second *
+                                                    pool_size(player->searcher.pool)));
+    int reach = book_reach(book, game, mover);
+    return reach && depth > reach;
+}
+
 static const Pv *misjudge(const Analysis *analysis, double noise, Random *random)
 {
     const Pv *chosen = &analysis->lines[0];
@@ -124,7 +146,8 @@ bool player_choose(Player *player, const Game *game, Colour mover, const Clock *
     double draw = mover == BLACK ? player->contempt : -player->contempt;
 
     if (player->level == MAX_LEVEL &&
-        book_choose(&book, game, mover, player->book_loss, draw, &random, line)) {
+        book_choose(&book, game, mover, player->book_loss, draw, &random, line) &&
+        !sees_past_book(player, &book, game, mover, clock)) {
         const SearchModule *module = player_module(player, game->rules);
         line->chance = module->chance_of ? module->chance_of(game->position, line) : 0.5;
         return true;

@@ -8,14 +8,14 @@
 #include "support/parse.h"
 #include "support/system.h"
 
-enum { LEAST_ROUND = 4 };
+enum { LEAST_ROUND = 4, WIDENING_ROUND = 32 };
 
 typedef struct {
     Session *session;
     Book book;
     const char *path;
     Operands others;
-    int positions, moves;
+    int positions, moves, all_lines;
     double ply_cost;
     Shard shard;
     bool skipped_any, scores_black;
@@ -56,6 +56,20 @@ static bool expand_leaf(void *context, const Game *game, const BookEntry *entry)
     return !round->failed && ++round->leaves < round->wanted;
 }
 
+static bool widen(BookJob *job, Error *error)
+{
+    Game *root = &job->session->game;
+    Growth growth = growth_into(job, &job->book);
+    bool going = true;
+    for (int searches = 0; going && !searches;) {
+        searches = WIDENING_ROUND;
+        going = book_widen(&growth, root, job->all_lines, &searches, error) &&
+                book_negamax(&job->book, root, error) &&
+                book_update_file(&job->book, root, job->path, error);
+    }
+    return going;
+}
+
 static bool grow(BookJob *job, Error *error)
 {
     const Game *root = &job->session->game;
@@ -81,7 +95,7 @@ static bool grow(BookJob *job, Error *error)
         leaves = round.leaves;
     }
     progress_erase();
-    return going;
+    return going && (!job->all_lines || widen(job, error));
 }
 
 static bool learn(BookJob *job, Error *error)
@@ -237,6 +251,8 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
          .high = 1e8},
         {"ply-cost", "SCORE", "grow: higher makes it wider, lower deeper (0.4)",
          .real = &work.ply_cost, .high = 100},
+        {"all-lines", "N", "grow: then add every line of N moves", .integer = &work.all_lines,
+         .low = 1, .high = 10},
         {"shard", "I/N", "grow: do a part of one round, into BOOK.I", .shard = &work.shard},
         {"moves", "N", "learn: how many of each game's moves (24)", .integer = &work.moves,
          .low = 1, .high = 120},
@@ -252,6 +268,10 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     const Action *action = find_action(&operands, &error);
     if (!action || !lay_start(session, start, &error))
         return job_misused(job, &error);
+    if (work.all_lines && work.shard.count) {
+        error_set(&error, "--all-lines cannot be sharded");
+        return job_misused(job, &error);
+    }
     work.path = operands.words[1];
     work.others = (Operands){operands.words + 2, operands.count - 2};
     session->player.searcher.seed = 0;

@@ -153,6 +153,25 @@ int book_moves(const Book *book, const Game *game, Colour mover, BookMove moves[
     return count;
 }
 
+int book_reach(const Book *book, const Game *game, Colour mover)
+{
+    Game line = {0};
+    BookMove moves[MAX_LINES];
+    const BookEntry *first = book_find(book, book_key(game, mover));
+    if (!first || !first->depth)
+        return 0;
+    int reach = 0;
+    bool going = game_copy(&line, game, NULL);
+    for (int plies = 1; going && plies < MAX_DEPTH && book_moves(book, &line, mover, moves);
+         plies++) {
+        reach = max_int(reach, plies + moves[0].entry->depth);
+        going = game_play_move(&line, mover, moves[0].move, NULL);
+        mover = opponent(mover);
+    }
+    game_free(&line);
+    return reach;
+}
+
 static double worth(BookMove move, double draw)
 {
     return book_move_score(move) + (fabs(book_move_score(move)) < 0.5 ? draw : 0);

@@ -53,6 +53,10 @@ static inline double book_move_score(BookMove move)
     return (double)-move.entry->score / BOOK_UNIT;
 }
 
+/* How far the book sees: the length of its best line, plus the depth of the search at its end. 0 if
+ * that is not known. */
+int book_reach(const Book *book, const Game *game, Colour mover);
+
 /* Picks among the moves that lose at most `loss` to the best. A move that is within half a point
  * of a draw is worth `draw` more to the mover. False if the book has no move. */
 bool book_choose(const Book *book, const Game *game, Colour mover, double loss, double draw,

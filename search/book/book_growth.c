@@ -17,11 +17,11 @@ static bool is_interrupted(const Growth *growth)
     return growth->listener.interrupted && growth->listener.interrupted(growth->listener.context);
 }
 
-bool book_expand(Growth *growth, const Game *game, Error *error)
+static bool expand_moves(Growth *growth, const Game *game, int count, Error *error)
 {
     Colour mover = game_to_move(game);
     Limits limits = growth->limits;
-    limits.lines = EXPANDED_MOVES;
+    limits.lines = count;
     Analysis analysis;
     if (!player_search(growth->player, game, mover, limits, growth->listener, &analysis, error))
         return false;
@@ -39,6 +39,52 @@ bool book_expand(Growth *growth, const Game *game, Error *error)
     return book_add(growth->book, entry, error);
 }
 
+bool book_expand(Growth *growth, const Game *game, Error *error)
+{
+    return expand_moves(growth, game, EXPANDED_MOVES, error);
+}
+
+static bool is_expanded(const Book *book, const Game *game)
+{
+    const BookEntry *entry = book_find(book, book_key(game, game_to_move(game)));
+    return entry && entry->expanded;
+}
+
+bool book_widen(Growth *growth, Game *game, int plies, int *searches, Error *error)
+{
+    Colour mover = game_to_move(game);
+    if (!plies || game_is_over(game)) {
+        if (is_expanded(growth->book, game))
+            return true;
+        --*searches;
+        return expand_moves(growth, game, 1, error);
+    }
+    int moves[MAX_POINTS], count = game_legal(game, mover, moves), best = -INT16_MAX,
+                           depth = INT16_MAX;
+    if (game_must_pass(game, mover))
+        moves[count++] = MOVE_PASS;
+    for (int i = 0; i < count; i++) {
+        if (!*searches)
+            return true;
+        if (!game_play_move(game, mover, moves[i], error) ||
+            !book_widen(growth, game, plies - 1, searches, error))
+            return false;
+        const BookEntry *next = book_find(growth->book, book_key(game, game_to_move(game)));
+        if (next) {
+            best = max_int(best, -next->score);
+            depth = min_int(depth, next->depth + 1);
+        }
+        if (!game_undo(game, 1, error))
+            return false;
+    }
+    if (!*searches || is_expanded(growth->book, game))
+        return true;
+    /* With every move in the book, the position needs no search of its own. */
+    BookEntry entry = searched_entry(book_key(game, mover), (double)best / BOOK_UNIT, depth);
+    entry.expanded = 1;
+    return book_add(growth->book, entry, error);
+}
+
 bool book_learn_game(Growth *growth, const Game *game, int moves, Error *error)
 {
     Game at = {0};
@@ -48,8 +94,7 @@ bool book_learn_game(Growth *growth, const Game *game, int moves, Error *error)
         going = game_replay(&at, game, &game->setup, turn, error);
         /* A pass that the record left out is a position of its own. */
         for (int pass = 0; going && pass < 2; pass++) {
-            const BookEntry *entry = book_find(growth->book, book_key(&at, game_to_move(&at)));
-            if (!entry || !entry->expanded)
+            if (!is_expanded(growth->book, &at))
                 going = book_expand(growth, &at, error);
             if (game_next_mover(&at) == game_to_move(&at) ||
                 !game_play(&at, game_to_move(&at), "pass", NULL))
@@ -62,34 +107,42 @@ bool book_learn_game(Growth *growth, const Game *game, int moves, Error *error)
     return going;
 }
 
-static bool score_from(Book *book, Game *game, bool *scored, int plies, Error *error)
+/* `reaches` holds, for each entry that has been scored, one more than how far its score sees. */
+static bool score_from(Book *book, Game *game, int *reaches, int plies, Error *error)
 {
     Colour mover = game_to_move(game);
     BookMove moves[MAX_LINES];
     const BookEntry *here = book_find(book, book_key(game, mover));
-    if (!here || scored[here - book->entries] || plies == MAX_BOOK_PLIES)
+    if (!here || reaches[here - book->entries] || plies == MAX_BOOK_PLIES)
         return true;
-    scored[here - book->entries] = true;
-    int count = book_moves(book, game, mover, moves), best = count ? -INT16_MAX : here->searched;
+    reaches[here - book->entries] = here->depth + 1;
+    int count = book_moves(book, game, mover, moves), best = -INT16_MAX, reach = 0;
     for (int i = 0; i < count; i++) {
-        if (moves[i].entry->expanded && !scored[moves[i].entry - book->entries] &&
+        const BookEntry *next = moves[i].entry;
+        if (next->expanded && !reaches[next - book->entries] &&
             (!game_play_move(game, mover, moves[i].move, error) ||
-             !score_from(book, game, scored, plies + 1, error) || !game_undo(game, 1, error)))
+             !score_from(book, game, reaches, plies + 1, error) || !game_undo(game, 1, error)))
             return false;
-        best = max_int(best, -moves[i].entry->score);
+        if (-next->score > best)
+            reach = max_int(reaches[next - book->entries], next->depth + 1);
+        best = max_int(best, -next->score);
     }
-    book->edited[here - book->entries].score = (int16_t)min_int(best, INT16_MAX);
+    /* A book may have a shallow fringe round a deep core. A ply is lost to a search cut short. */
+    bool knows_better = module_for(book->rules)->depth_within && reach + 1 < here->depth;
+    book->edited[here - book->entries].score =
+        (int16_t)(!count || knows_better ? here->searched : min_int(best, INT16_MAX));
+    reaches[here - book->entries] = max_int(reach, here->depth) + 1;
     return true;
 }
 
 bool book_negamax(Book *book, const Game *root, Error *error)
 {
     Game game = {0};
-    bool *scored = calloc(book->count + 1, sizeof *scored);
-    bool done = (scored || FAIL_MEMORY(error)) && book_merge(book, &(Book){0}, error) &&
-                game_copy(&game, root, error) && score_from(book, &game, scored, 0, error);
+    int *reaches = calloc(book->count + 1, sizeof *reaches);
+    bool done = (reaches || FAIL_MEMORY(error)) && book_merge(book, &(Book){0}, error) &&
+                game_copy(&game, root, error) && score_from(book, &game, reaches, 0, error);
     game_free(&game);
-    free(scored);
+    free(reaches);
     return done;
 }
 

@@ -13,10 +13,15 @@ typedef struct {
 /* Adds the position and its best few moves. Nothing is added if the search is interrupted. */
 bool book_expand(Growth *growth, const Game *game, Error *error);
 
+/* Adds every line of `plies` moves from `game`, and the best move after each. It counts `searches`
+ * down, and has finished if some are left. */
+bool book_widen(Growth *growth, Game *game, int plies, int *searches, Error *error);
+
 /* Adds the first `moves` moves of a game, expanding every position on the way. */
 bool book_learn_game(Growth *growth, const Game *game, int moves, Error *error);
 
-/* Gives every expanded entry that can be reached from `root` the score of its best move. */
+/* Gives every expanded entry that can be reached from `root` the score of its best move, unless its
+ * own search saw further. */
 bool book_negamax(Book *book, const Game *root, Error *error);
 
 /* Saves the book, after merging in what another process may have added to the file meanwhile. */

@@ -113,12 +113,67 @@ START_TEST(only_the_top_level_plays_from_the_book)
 }
 END_TEST
 
+START_TEST(a_search_that_sees_further_overrules_the_book)
+{
+    static const struct {
+        Limits limits;
+        bool searches;
+    } cases[] = {{{0}, false},
+                 {{.depth = 4}, false},
+                 {{.depth = 5}, true},
+                 {{.nodes = 10}, false},
+                 {{.nodes = 20000}, true},
+                 {{.seconds = 100, .depth = 4}, false},
+                 {{.seconds = 100, .depth = 6}, true}};
+    learn("f5");
+    ck_assert(game_undo(&game, 1, NULL) && book_merge(&player.book, &book, NULL));
+    player.book.rules = &reversi_rules;
+    player.limits = cases[_i].limits;
+    ck_assert_int_eq(book_reach(&book, &game, BLACK), 4);
+    Pv line;
+    ck_assert(player_choose(&player, &game, BLACK, NULL, (Listener){0}, &line, NULL));
+    ck_assert_int_eq(line.length > 1, cases[_i].searches);
+}
+END_TEST
+
+START_TEST(a_shallow_fringe_leaves_a_deep_score_alone)
+{
+    ck_assert(game_start(&game, &reversi_rules, &reversi_rules.usual, NULL));
+    ck_assert(book_add(&book, (BookEntry){book_key(&game, BLACK), 99, 99, 20, 0}, NULL));
+    learn("f5 d6");
+    ck_assert(game_undo(&game, 2, NULL));
+    ck_assert_int_eq(book_find(&book, book_key(&game, BLACK))->score, 99);
+}
+END_TEST
+
+START_TEST(widening_expands_every_line)
+{
+    Growth growth = {&book, &player, {.depth = 2}, {0}};
+    ck_assert(game_start(&game, &reversi_rules, &reversi_rules.usual, NULL));
+    int rounds = 0;
+    for (int searches = 0; !searches; rounds++) {
+        searches = 7;
+        ck_assert(book_widen(&growth, &game, 4, &searches, NULL));
+    }
+    size_t expanded = 0, checked = 0;
+    for (size_t i = 0; i < book.count; i++)
+        expanded += book.entries[i].expanded;
+    ck_assert_uint_eq(expanded, 1 + 1 + 3 + 14 + 60);
+    ck_assert_int_eq(rounds, 60 / 7 + 1);
+    ck_assert(book_walk(&book, &game, 1, check_negamax, &checked, NULL));
+    ck_assert_uint_eq(checked, book.count);
+}
+END_TEST
+
 void book_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, scores_are_negamax_through_passes_and_symmetries);
     tcase_add_test(tests, contempt_decides_between_a_draw_and_a_small_loss);
     tcase_add_test(tests, only_the_top_level_plays_from_the_book);
+    tcase_add_loop_test(tests, a_search_that_sees_further_overrules_the_book, 0, 7);
+    tcase_add_test(tests, a_shallow_fringe_leaves_a_deep_score_alone);
+    tcase_add_test(tests, widening_expands_every_line);
     tcase_add_test(tests, variety_stays_within_the_stated_loss);
     tcase_add_test(tests, a_saved_book_loads_and_a_bad_file_leaves_it_in_use);
 }
