@@ -62,20 +62,21 @@ static double chance_of(const void *position, const Pv *line)
     return 1 / (1 + exp(-line->score / (0.2 + 0.75 * sqrt(unseen))));
 }
 
-/* More time changes the result most in the ten moves before the game can be solved. After that the
+/* More time changes the result most in the last moves before the game can be solved. After that the
  * moves come from the table. */
 static double worth_of_time(double empties_past_solving)
 {
     return empties_past_solving < 0 ? fmax(2.5 + 0.8 * empties_past_solving, 0.1)
-                                    : fmax(2.5 - 0.3 * fmax(empties_past_solving - 9, 0), 1);
+                                    : fmax(2.5 - 0.3 * fmax(empties_past_solving - 7, 0), 1.5);
 }
 
-/* Roughly, 20 empty squares take 25 ms to solve, and each further one 2.4 times as long. */
+/* Roughly, 22 empty squares take 25 ms to solve well enough, and each further one 2.4 times as
+ * long. */
 static double moves_to_plan(const void *position, double seconds)
 {
     int empties = reversi_rules.moves_left(position);
     double longest = 3 * fmax(seconds, 1e-3) / max_int(empties - 16, 6);
-    double solvable = 20 + log(longest / 0.025) / log(2.4), total = 0;
+    double solvable = 22 + log(longest / 0.025) / log(2.4), total = 0;
     for (int later = empties; later > 0; later -= 2)
         total += worth_of_time(fmax(later - solvable, later - empties));
     return fmax(total / worth_of_time(fmax(empties - solvable, 0)), 2);

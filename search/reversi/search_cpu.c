@@ -24,9 +24,11 @@ size_t PER_CPU(reversi_worker_size)(void)
 }
 
 /* By selectivity: how many hundredths of a standard deviation a ProbCut margin is. */
-static const int CONFIDENCE[FULL_WIDTH] = {60, 100, 130, 160, 200, 260, 330};
+static const int CONFIDENCE[FULL_WIDTH] = {60, 105, 130, 160, 200, 260, 330};
 
-enum { MIDDLE_GAME_SELECTIVITY = 3, LOOKAHEAD_MARGIN = 10 * DISC };
+/* A search to a given depth is a careful one. Otherwise depth is worth more than care. The numbers
+ * for the bold search were tuned by matches. */
+enum { BOLD = 1, CAREFUL = 3, LOOKAHEAD_MARGIN = 10 * DISC };
 
 /* From these many empty squares, an exact solve weighs proofs, and looks a move further for it. */
 enum { PROOF_EMPTIES = 16, PROOF_STEP = 4, MOST_PROOF_MOVES = 2 };
@@ -97,7 +99,8 @@ static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
     if (worker->selectivity != FULL_WIDTH && beta == alpha + 1 &&
         worker->state.estimates.evaluation != CLASSIC && count_bits(board_empties(board)) > 1) {
         int deviation = probcut_deviations[count_bits(board_empties(board))][1].evaluation;
-        int margin = deviation * CONFIDENCE[worker->selectivity] / 100;
+        int margin =
+            deviation * max_int(CONFIDENCE[worker->selectivity], CONFIDENCE[BOLD + 1]) / 100;
         int estimate = evaluate(&worker->state.estimates, board);
         worker->guesses++;
         if (estimate >= beta + margin || estimate <= alpha - margin)
@@ -145,7 +148,7 @@ ALWAYS_INLINE bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int
 ALWAYS_INLINE int ordering_depth(int depth, int empties, bool principal)
 {
     if (depth < empties)
-        return depth < 8 - 3 * principal ? 0 : (depth - 5 + 3 * principal) / 3;
+        return max_int((depth - 14 + 3 * principal) / 3, 0);
     return max_int((empties - 15 + 3 * principal) / 3, 0);
 }
 
@@ -176,7 +179,7 @@ static int look_ahead(Worker *worker, Board after, int depth, int alpha, int bet
     int selectivity = worker->selectivity;
     uint64_t guesses = worker->guesses;
     worker->state.board = after;
-    worker->selectivity = 1;
+    worker->selectivity = BOLD;
     int score = -search_node(worker, depth, -beta - LOOKAHEAD_MARGIN, -alpha + LOOKAHEAD_MARGIN);
     worker->state.board = board;
     worker->selectivity = selectivity;
@@ -249,8 +252,10 @@ ALWAYS_INLINE bool hook_probe(const Worker *worker, int depth, Probe *probe)
     *probe = (Probe){.depth = probcut_depth(empties, depth),
                      .margin = deviations.shallow * confidence / 100,
                      .static_margin = deviations.evaluation * confidence / 100};
+    /* The probe is the better judge: the evaluation alone cuts only in plain cases. */
     if (probe->depth)
-        probe->static_margin += probe->static_margin / 4;
+        probe->static_margin =
+            worker->selectivity <= BOLD ? 3 * probe->static_margin : 3 * probe->static_margin / 2;
     return true;
 }
 
@@ -261,8 +266,9 @@ ALWAYS_INLINE int hook_round_up(const Worker *worker, int depth, int bound)
 
 ALWAYS_INLINE int hook_reduction(const Worker *worker, int depth, int rank)
 {
-    (void)worker, (void)depth, (void)rank;
-    return 0; /* Beside ProbCut, reductions gain nothing in matches. */
+    if (worker->selectivity > BOLD || rank < 4 || depth < 4 || depth >= empties_of(worker))
+        return 0;
+    return rank >= 7 && depth >= 7 ? 3 : 2;
 }
 
 ALWAYS_INLINE bool hook_worth_sharing(const Worker *worker, int depth)
@@ -279,11 +285,13 @@ static Pass solving_pass(int empties, int selectivity)
  * part of the next, so small positions skip some. */
 static int next_selectivity(int empties, int selectivity)
 {
-    if (selectivity < 1 && empties >= 17)
-        return 1;
-    if (selectivity < 3 && empties >= 21)
-        return 3;
-    if (selectivity < 5 && empties >= 25)
+    if (selectivity < 0 && empties >= 14)
+        return 0;
+    if (selectivity < BOLD && empties >= 18)
+        return BOLD;
+    if (selectivity < CAREFUL && empties >= 23)
+        return CAREFUL;
+    if (selectivity < 5 && empties >= 27)
         return 5;
     return FULL_WIDTH;
 }
@@ -301,12 +309,13 @@ static bool hook_next_pass(const Worker *worker, Pass *pass)
     if (pass->depth >= last)
         return false;
     /* Against the clock, finer steps waste less of a pass that is cut short. */
-    int depth = pass->depth + (limits->depth || pass->depth < 8 ? 2 - (last - pass->depth) % 2 : 1);
-    if (last == empties && depth > empties - 11)
-        *pass = solving_pass(empties, next_selectivity(empties, 0));
+    int depth = pass->depth + (limits->depth || pass->depth < 4 ? 2 - (last - pass->depth) % 2 : 1);
+    int selectivity = limits->depth && last < empties ? CAREFUL : BOLD;
+    if (last == empties && depth > empties - 9)
+        *pass = solving_pass(empties, next_selectivity(empties, -1));
     else
-        *pass = (Pass){depth, limits->full_width ? FULL_WIDTH : MIDDLE_GAME_SELECTIVITY,
-                       .window = depth > 4 ? DISC : 0};
+        *pass = (Pass){depth, limits->full_width ? FULL_WIDTH : selectivity,
+                       .window = depth > 4 ? 3 * DISC / 2 : 0};
     return true;
 }
 
