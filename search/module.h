@@ -48,8 +48,8 @@ struct SearchModule {
     void (*search)(Search *search);
     ChanceModel *chance_of;
     const unsigned char *book; /* A stored file linked into the program, or NULL. */
-    /* Optional: about how deep a search of so many nodes gets, and how many a thread searches in a
-     * second. */
+    /* Optional: about how deep a search to a given depth gets in so many nodes, and how many a
+     * thread searches in a second. */
     int (*depth_within)(double nodes);
     double nodes_per_second;
     const unsigned char *openings; /* Likewise a text of balanced openings, or NULL. */
