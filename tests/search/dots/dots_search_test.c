@@ -93,6 +93,45 @@ START_TEST(it_races_to_the_edge_and_the_other_side_sees_it)
 }
 END_TEST
 
+/* A square of Black's round one white dot, with a row of free points between it and a side. */
+static void put_base_near(Game *game, int side, Random *random)
+{
+    int along = 6 + random_below(random, 20);
+    int centre = dots_rules.point_at(game->position,
+                                     side == 0   ? 2
+                                     : side == 2 ? 36
+                                                 : along,
+                                     side == 1   ? 2
+                                     : side == 3 ? 29
+                                                 : along);
+    ck_assert(game_play_move(game, WHITE, centre, NULL));
+    for (int direction = 0; direction < 8; direction++)
+        ck_assert(game_play_move(game, BLACK, centre + RING[direction], NULL));
+}
+
+/* Each base needs one dot to reach the edge, and has three ways there. */
+START_TEST(sure_wins_by_grounding_are_taken_and_seen)
+{
+    Random random = {(uint64_t)_i};
+    int bases = 1 + _i % 3, side = random_below(&random, 4);
+    Game game = new_game(&dots_rules, dots_rules.usual);
+    for (int i = 0; i < bases; i++)
+        put_base_near(&game, (side + i) % 4, &random);
+    ck_assert(game_play_move(&game, WHITE, dots_rules.point_at(game.position, 19, 15), NULL));
+    set_way(1);
+    player.limits.nodes = 4;
+    for (int turn = 0; turn <= 2 * bases; turn++) {
+        Pv line;
+        Colour mover = turn % 2 ? BLACK : WHITE;
+        ck_assert(player_choose(&player, &game, mover, NULL, (Listener){0}, &line, NULL));
+        ck_assert(mover == BLACK ? line.score >= 1 : line.score <= -1 && line.chance == 0);
+        ck_assert(game_play_move(&game, mover, line.moves[0], NULL));
+    }
+    ck_assert(dots_rules.wins_by_grounding(game.position, BLACK));
+    game_free(&game);
+}
+END_TEST
+
 START_TEST(it_blocks_the_only_way_to_the_edge)
 {
     Game game = dots_from(". . O . O . . . . . . ."
@@ -211,6 +250,7 @@ void dots_search_tests(TCase *tests)
     tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_test(tests, classic_repeats_itself_on_two_threads);
     tcase_add_loop_test(tests, it_races_to_the_edge_and_the_other_side_sees_it, 0, WAYS);
+    tcase_add_loop_test(tests, sure_wins_by_grounding_are_taken_and_seen, 0, 3 * 12);
     tcase_add_loop_test(tests, it_blocks_the_only_way_to_the_edge, 0, WAYS);
     tcase_add_loop_test(tests, mirror_images_get_equal_scores, 0, 2);
     tcase_add_test(tests, the_tree_is_kept_between_moves_until_the_table_changes);
