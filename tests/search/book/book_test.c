@@ -165,6 +165,36 @@ START_TEST(widening_expands_every_line)
 }
 END_TEST
 
+enum { BUILT_IN_LINES = 6, BUILT_IN_DEPTH = 22 };
+
+static void check_deep_lines(const Book *built_in, int moves_left)
+{
+    Colour mover = game_to_move(&game);
+    const BookEntry *entry = book_find(built_in, book_key(&game, mover));
+    ck_assert(entry && entry->expanded);
+    ck_assert_int_ge(book_reach(built_in, &game, mover), BUILT_IN_DEPTH);
+    int points[MAX_POINTS], count = moves_left ? game_legal(&game, mover, points) : 0;
+    for (int i = 0; i < count; i++) {
+        ck_assert(game_play_move(&game, mover, points[i], NULL));
+        check_deep_lines(built_in, moves_left - 1);
+        ck_assert(game_undo(&game, 1, NULL));
+    }
+}
+
+START_TEST(the_built_in_book_has_every_short_line_and_every_named_opening)
+{
+    Book built_in = player_book(&player, &reversi_rules);
+    ck_assert(game_start(&game, &reversi_rules, &reversi_rules.usual, NULL));
+    check_deep_lines(&built_in, BUILT_IN_LINES);
+    const char *moves;
+    for (int i = 0; reversi_named_opening(i, &moves); i++) {
+        ck_assert(game_start(&game, &reversi_rules, &reversi_rules.usual, NULL));
+        ck_assert(game_play_transcript(&game, moves, NULL));
+        check_deep_lines(&built_in, 0);
+    }
+}
+END_TEST
+
 void book_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -174,6 +204,7 @@ void book_tests(TCase *tests)
     tcase_add_loop_test(tests, a_search_that_sees_further_overrules_the_book, 0, 7);
     tcase_add_test(tests, a_shallow_fringe_leaves_a_deep_score_alone);
     tcase_add_test(tests, widening_expands_every_line);
+    tcase_add_test(tests, the_built_in_book_has_every_short_line_and_every_named_opening);
     tcase_add_test(tests, variety_stays_within_the_stated_loss);
     tcase_add_test(tests, a_saved_book_loads_and_a_bad_file_leaves_it_in_use);
 }
