@@ -31,6 +31,45 @@ _Static_assert(NARROWING == 1 << NARROWING_SHIFT, "narrowing is a shift");
 typedef uint32_t Wrapping __attribute__((vector_size(sizeof(Sums)), may_alias));
 
 /* The stem starts the trunk, and each block's second layer adds to it. */
+ALWAYS_INLINE void finish_row(const NetworkLayer *layer, int number, const Sums *sums,
+                              int32_t *trunk_row, uint8_t *output)
+{
+    Wrapping *trunk = (Wrapping *)trunk_row;
+    Sums narrowed[PARTS];
+#pragma GCC unroll 8
+    for (int part = 0; part < PARTS; part++) {
+        Wrapping scaled = ((Wrapping)sums[part] + ((const Wrapping *)layer->bias)[part]) *
+                          ((const Wrapping *)layer->scale)[part];
+        Wrapping value = (Wrapping)((Sums)scaled >> SCALE_SHIFT);
+        if (number % 2 == 0 && number)
+            value += trunk[part];
+        if (number % 2 == 0)
+            trunk[part] = value;
+        narrowed[part] = (Sums)(value + NARROWING / 2) >> NARROWING_SHIFT;
+    }
+    store_activations(output, narrowed);
+}
+
+#if defined(CPU_PATH_AVX2) && !defined(CPU_PATH_AVX512)
+#include "eval/dots/network/narrow_sums.h"
+
+static void convolve(const NetworkLayer *layer, int number, NetworkMemory *memory, const Row *input,
+                     Row *output)
+{
+    const Inputs *inputs = &memory->inputs;
+    int tap_count = layer_taps(number), reach = layer_reach(number);
+    Norms norms;
+    find_norms(layer, tap_count, input,
+               tap_count == ALL_TAPS ? first_pool_row(inputs) + inputs->pool_counts[reach]
+                                     : 1 + inputs->count,
+               &norms);
+    for (int row = 1; row <= inputs->count; row++) {
+        Sums sums[PARTS] = {0};
+        sum_point(layer, tap_count, inputs->taps[reach][row], input, &norms, sums);
+        finish_row(layer, number, sums, memory->trunk[row], output[row]);
+    }
+}
+#else
 static void convolve(const NetworkLayer *layer, int number, NetworkMemory *memory, const Row *input,
                      Row *output)
 {
@@ -39,25 +78,11 @@ static void convolve(const NetworkLayer *layer, int number, NetworkMemory *memor
         Sums sums[TILE][PARTS];
         sum_tile(layer, layer_taps(number), inputs->taps[layer_reach(number)] + first, input, sums);
 #pragma GCC unroll 8
-        for (int i = 0; i < TILE; i++) {
-            Wrapping *trunk = (Wrapping *)memory->trunk[first + i];
-            Sums narrowed[PARTS];
-#pragma GCC unroll 8
-            for (int part = 0; part < PARTS; part++) {
-                Wrapping scaled =
-                    ((Wrapping)sums[i][part] + ((const Wrapping *)layer->bias)[part]) *
-                    ((const Wrapping *)layer->scale)[part];
-                Wrapping value = (Wrapping)((Sums)scaled >> SCALE_SHIFT);
-                if (number % 2 == 0 && number)
-                    value += trunk[part];
-                if (number % 2 == 0)
-                    trunk[part] = value;
-                narrowed[part] = (Sums)(value + NARROWING / 2) >> NARROWING_SHIFT;
-            }
-            store_activations(output[first + i], narrowed);
-        }
+        for (int i = 0; i < TILE; i++)
+            finish_row(layer, number, sums[i], memory->trunk[first + i], output[first + i]);
     }
 }
+#endif
 
 static void pool(const Inputs *inputs, int reach, Row *rows)
 {

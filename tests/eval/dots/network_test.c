@@ -61,6 +61,33 @@ START_TEST(all_paths_give_the_same_logits_whatever_was_judged_before)
 }
 END_TEST
 
+/* Equal weights and equal activations make the largest sums that their lengths allow. */
+START_TEST(all_paths_agree_where_sums_outgrow_16_bits)
+{
+    static const int8_t WEIGHTS[] = {INT8_MAX, INT8_MIN, 45, -17};
+    static DotsNetwork network;
+    NetworkLayer *stem = &network.layers[0], *next = &network.layers[1];
+    memset(next->weights, WEIGHTS[_i], sizeof next->weights);
+    scatter(_i, 20);
+    bench->network[0].keeps_layers = bench->network[1].keeps_layers = true;
+    for (int activation = 1; activation <= MAX_ACTIVATION; activation++) {
+        for (int channel = 0; channel < CHANNELS_WIDE; channel++) {
+            stem->bias[channel] = activation * (TRUNK_UNIT / ACTIVATION_UNIT);
+            stem->scale[channel] = 1 << SCALE_SHIFT;
+            next->scale[channel] = WEIGHTS[_i] > 0 ? 6 : -6;
+        }
+        evaluate_dots(&network, CPU_PORTABLE, &bench->position, &bench->network[0]);
+        ck_assert_int_eq(layer_input(&bench->network[0], 1)[1][0], activation);
+        for (CpuPath path = CPU_PORTABLE + 1; path <= cpu_path(); path++) {
+            evaluate_dots(&network, path, &bench->position, &bench->network[1]);
+            ck_assert_mem_eq(layer_input(&bench->network[0], 2)[1],
+                             layer_input(&bench->network[1], 2)[1],
+                             sizeof(Row) * (size_t)bench->network[0].inputs.count);
+        }
+    }
+}
+END_TEST
+
 START_TEST(weights_come_back_from_training_as_they_were)
 {
     dots_network_evaluator.export_weights(&bench->state, &bench->exported);
@@ -187,6 +214,7 @@ void dots_network_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, all_paths_give_the_same_logits_whatever_was_judged_before);
+    tcase_add_loop_test(tests, all_paths_agree_where_sums_outgrow_16_bits, 0, 4);
     tcase_add_test(tests, weights_come_back_from_training_as_they_were);
     tcase_add_test(tests, the_losses_add_up_to_the_score);
     tcase_add_test(tests, the_gradient_is_the_slope_of_the_loss);

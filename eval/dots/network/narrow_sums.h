@@ -1,0 +1,103 @@
+/* A layer's sums with AVX2, where widening each product to 32 bits costs as much as making it.
+ * So the 16 products that a lane makes of one row are first added up in 16 bits, wherever the
+ * Cauchy-Schwarz inequality proves that they fit. Rows of zeros are skipped. The sums are those of
+ * sum_tile, in two thirds of its time. */
+#pragma once
+
+#include "eval/dots/network/products.h"
+
+/* The greater of the squared lengths that the even and the odd 16-bit lanes see of a row. */
+ALWAYS_INLINE uint32_t row_norm(const Row row)
+{
+    __m256i bytes = _mm256_load_si256((const __m256i *)row);
+    __m256i squares = _mm256_maddubs_epi16(bytes, bytes);
+    __m256i sums = _mm256_hadd_epi32(_mm256_blend_epi16(squares, _mm256_setzero_si256(), 0xAA),
+                                     _mm256_srli_epi32(squares, 16));
+    Uint32x4 halves =
+        (Uint32x4)_mm256_castsi256_si128(sums) + (Uint32x4)_mm256_extracti128_si256(sums, 1);
+    return (uint32_t)max_int((int)(halves[0] + halves[1]), (int)(halves[2] + halves[3]));
+}
+
+/* The greatest row_norm whose products with a tap's weights are sure to fit. */
+static uint32_t safe_norm(const Sums *weights)
+{
+    __m256i zero = _mm256_setzero_si256(), largest = zero;
+    for (int part = 0; part < PARTS; part++) {
+        __m256i quarter_squares = zero; /* Rounded up. */
+        for (int quad = 0; quad < QUADS; quad++) {
+            __m256i sizes = _mm256_abs_epi8((__m256i)weights[quad * PARTS + part]);
+            __m256i quarters = _mm256_avg_epu8(_mm256_avg_epu8(sizes, zero), zero);
+            quarter_squares =
+                _mm256_adds_epu16(quarter_squares, _mm256_maddubs_epi16(sizes, quarters));
+        }
+        largest = _mm256_max_epu16(largest, quarter_squares);
+    }
+    __m128i half =
+        _mm_max_epu16(_mm256_castsi256_si128(largest), _mm256_extracti128_si256(largest, 1));
+    uint32_t most = UINT16_MAX - (uint32_t)_mm_extract_epi16(_mm_minpos_epu16(~half), 0);
+    return INT16_MAX * INT16_MAX / (4 * (most + 1));
+}
+
+ALWAYS_INLINE int32_t quad_of(const uint8_t *row, int quad)
+{
+    int32_t bytes;
+    memcpy(&bytes, row + QUAD * quad, sizeof bytes);
+    return bytes;
+}
+
+ALWAYS_INLINE void add_narrowly(const Sums *weights, const uint8_t *row, Sums *sums)
+{
+    __m256i narrow[PARTS];
+#pragma GCC unroll 8
+    for (int quad = 0; quad < QUADS; quad++) {
+        __m256i bytes = _mm256_set1_epi32(quad_of(row, quad));
+#pragma GCC unroll 8
+        for (int part = 0; part < PARTS; part++) {
+            __m256i products = _mm256_maddubs_epi16(bytes, (__m256i)weights[quad * PARTS + part]);
+            narrow[part] = quad ? _mm256_add_epi16(narrow[part], products) : products;
+            __asm__("" : "+x"(narrow[part])); /* As in add_products. */
+        }
+    }
+#pragma GCC unroll 8
+    for (int part = 0; part < PARTS; part++)
+        sums[part] += (Sums)_mm256_madd_epi16(narrow[part], _mm256_set1_epi16(1));
+}
+
+ALWAYS_INLINE void add_widely(const Sums *weights, const uint8_t *row, Sums *sums)
+{
+#pragma GCC unroll 8
+    for (int part = 0; part < PARTS; part++) {
+        Sums sum = sums[part];
+#pragma GCC unroll 8
+        for (int quad = 0; quad < QUADS; quad++)
+            sum = add_products(sum, quad_of(row, quad), weights[quad * PARTS + part]);
+        sums[part] = sum;
+    }
+}
+
+/* What sum_point needs to know of a layer and its input. */
+typedef struct {
+    uint32_t safe[ALL_TAPS], rows[MAX_ROWS];
+} Norms;
+
+static void find_norms(const NetworkLayer *layer, int tap_count, const Row *input, int row_count,
+                       Norms *norms)
+{
+    for (int tap = 0; tap < tap_count; tap++)
+        norms->safe[tap] = safe_norm((const Sums *)layer->weights[tap]);
+    for (int row = 0; row < row_count; row++)
+        norms->rows[row] = row_norm(input[row]);
+}
+
+ALWAYS_INLINE void sum_point(const NetworkLayer *layer, int tap_count, const uint16_t *taps,
+                             const Row *input, const Norms *norms, Sums sums[PARTS])
+{
+    for (int tap = 0; tap < tap_count; tap++) {
+        const Sums *weights = (const Sums *)layer->weights[tap];
+        uint32_t norm = norms->rows[taps[tap]];
+        if (norm > norms->safe[tap])
+            add_widely(weights, input[taps[tap]], sums);
+        else if (norm)
+            add_narrowly(weights, input[taps[tap]], sums);
+    }
+}
