@@ -14,6 +14,7 @@ enum {
     ZONE_REACH = 3,
     CENTRE_REACH = 2,
     COSTLIEST_CUT = 7,
+    HALFWAY_GROUND = 4,
     FARTHEST_GROUND = 20,
     LADDER_BUDGET = 40
 };
@@ -162,7 +163,7 @@ static void describe_ground(const Survey *survey, Colour colour)
     Points reach = survey->grounded[colour], fresh = reach,
            edge = points_without(&survey->free, &field->inner);
     for (int needed = 0; needed <= FARTHEST_GROUND; needed++) {
-        paint(survey, &fresh, plane, 4 * FULL / (4 + needed));
+        paint(survey, &fresh, plane, HALFWAY_GROUND * FULL / (HALFWAY_GROUND + needed));
         fresh = points_grow(&fresh, FOUR_WAYS, &survey->free);
         if (!needed)
             fresh = points_union(&fresh, &edge);
@@ -323,4 +324,28 @@ void find_inputs(ForcedPosition *position, Inputs *inputs)
     inputs->flags[0] = 0;
     inputs->settled = 0.5F * (float)(settled_loss(&survey, opponent(survey.mover)) -
                                      settled_loss(&survey, survey.mover));
+}
+
+int distance_to_ground(const Inputs *inputs, bool of_mover)
+{
+    int sum = 0;
+    for (int row = 1; row <= inputs->count; row++) {
+        const uint8_t *planes = inputs->planes[row] + (of_mover ? 0 : SIDE_PLANES);
+        if (planes[PLANE_HELD] && !inputs->planes[row][PLANE_EMPTY_BASE])
+            sum += planes[PLANE_NEAR_GROUND]
+                       ? HALFWAY_GROUND * FULL / planes[PLANE_NEAR_GROUND] - HALFWAY_GROUND
+                       : FARTHEST_GROUND + 1;
+    }
+    return sum;
+}
+
+int group_led_to_ground(const Inputs *inputs, int row)
+{
+    int largest = 0, nearness = inputs->planes[row][PLANE_NEAR_GROUND];
+    for (int direction = 0; nearness && direction < 8; direction += 2) {
+        const uint8_t *next = inputs->planes[row_of(inputs, inputs->points[row] + RING[direction])];
+        if (next[PLANE_NEAR_GROUND] == nearness)
+            largest = max_int(largest, next[PLANE_GROUP_SIZE]);
+    }
+    return largest;
 }

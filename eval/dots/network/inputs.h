@@ -75,3 +75,9 @@ static inline int first_pool_row(const Inputs *inputs)
 
 /* `inputs` must have been zeroed once. The position is left as it was. */
 void find_inputs(ForcedPosition *position, Inputs *inputs);
+/* Over the dots that a side holds, its own and its prisoners: the sum of the dots that each needs
+ * to be joined to the edge. */
+int distance_to_ground(const Inputs *inputs, bool of_mover);
+/* The size plane of the mover's largest loose group whose shortest way to the edge starts at this
+ * row's free point; 0 if there is none. */
+int group_led_to_ground(const Inputs *inputs, int row);

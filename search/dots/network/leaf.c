@@ -8,6 +8,8 @@
 
 static const float WIN_WORTH =
     6; /* In dots: what a sure win adds to a score, over an even chance. */
+/* In dots: what a side that hastens gives to bring all its dots a step nearer to the edge. */
+static const float STEP_WORTH = 2;
 enum {
     LEAF_GROUNDING_MOVES = 2,
     LEAF_GROUNDING_BUDGET = 24,
@@ -38,8 +40,23 @@ static void normalise(Leaf *leaf)
         leaf->moves[i].prior /= total;
 }
 
-static void list_moves(const LeafOptions *options, const NetworkMemory *memory, Leaf *leaf)
+/* The row of the likeliest step from the mover's largest loose group to the edge, or 0. */
+static int step_to_ground(const Inputs *inputs, const float *weights)
 {
+    int best = 0, largest = 0;
+    for (int row = 1; row <= inputs->count; row++) {
+        int size = inputs->flags[row] & MAY_PLAY ? group_led_to_ground(inputs, row) : 0;
+        if (size > largest || (best && size == largest && weights[row] > weights[best])) {
+            best = row;
+            largest = size;
+        }
+    }
+    return best;
+}
+
+static void list_moves(const LeafOptions *options, const NetworkScratch *scratch, Leaf *leaf)
+{
+    const NetworkMemory *memory = &scratch->network;
     const Inputs *inputs = &memory->inputs;
     float weights[MAX_ACTIVE], top = -INFINITY, total = 0;
     for (int row = 1; row <= inputs->count; row++)
@@ -49,6 +66,14 @@ static void list_moves(const LeafOptions *options, const NetworkMemory *memory, 
         total += weights[row] = inputs->flags[row] & MAY_PLAY
                                     ? expf(memory->logits[row][HEAD_POLICY] - top) + 1e-9F
                                     : 0;
+
+    /* The network has learned to play for the score, so it would not think of this. */
+    int step =
+        options->hastens[scratch->position.dots.to_move] ? step_to_ground(inputs, weights) : 0;
+    if (step) {
+        weights[step] += total;
+        total *= 2;
+    }
 
     leaf->count = 0;
     const Points *only = options->only;
@@ -89,6 +114,15 @@ static double grounding_verdict(const DotsPosition *position)
     return leader == mover ? proof.margin : -proof.margin;
 }
 
+static float delay_cost(const LeafOptions *options, const NetworkScratch *scratch, Colour colour)
+{
+    const DotsPosition *position = &scratch->position.dots;
+    if (!options->hastens[colour])
+        return 0;
+    int distance = distance_to_ground(&scratch->network.inputs, colour == position->to_move);
+    return STEP_WORTH * (float)distance / (0.5F * (float)(position->field.dot_count + 1));
+}
+
 void judge_leaf(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
 {
     const DotsPosition *position = &scratch->position.dots;
@@ -103,8 +137,11 @@ void judge_leaf(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
         score = verdict > 0 ? fmaxf(score, verdict) : fminf(score, verdict);
         chance = verdict > 0 ? 1 : 0;
         bonus = copysignf(SURE_WIN_DOTS, verdict);
-    } else if (!scratch->network.inputs.is_finished) {
-        list_moves(options, &scratch->network, leaf);
+    } else {
+        bonus = delay_cost(options, scratch, opponent(position->to_move)) -
+                delay_cost(options, scratch, position->to_move);
+        if (!scratch->network.inputs.is_finished)
+            list_moves(options, scratch, leaf);
     }
     leaf->estimate = (Estimate){
         score + bonus + (options->plays_to_win ? WIN_WORTH * (2 * chance - 1) : 0), score, chance};
@@ -128,7 +165,7 @@ LeafOptions set_network_root(Search *search, const GroundingRace *race, int symm
                                             : 0;
     scratch->race = (GroundingRace){race->is_open, turned_points(&race->defences, real->field.width,
                                                                  real->field.height, symmetry)};
-    return (LeafOptions){search->weights, search->cpu, true, race->is_open, 0, NULL};
+    return (LeafOptions){search->weights, search->cpu, true, .heeds_grounding = race->is_open};
 }
 
 /* Free points outside all houses. */
@@ -163,7 +200,7 @@ void judge_root(Search *search, LeafOptions options, int least_moves, Leaf *leaf
     forced_copy(&scratch->position, &scratch->root);
     judge_leaf(&options, scratch, leaf);
     if (!leaf->count && has_open_point(&scratch->root.dots.field))
-        list_moves(&options, &scratch->network, leaf);
+        list_moves(&options, scratch, leaf);
     if (scratch->also && field_is_free(&scratch->root.dots.field, scratch->also))
         add_second(leaf, scratch->also);
 }

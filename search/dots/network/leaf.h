@@ -19,6 +19,7 @@ typedef struct {
     CpuPath cpu;
     bool plays_to_win; /* Self-play is for the score alone. */
     bool heeds_grounding;
+    bool hastens[2];    /* By colour: it has all but won, and makes for the edge to end the game. */
     int least_moves;    /* A leaf lists the likely moves, and at least this many. */
     const Points *only; /* If it is not NULL or empty, a leaf lists just these. */
 } LeafOptions;

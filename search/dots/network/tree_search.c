@@ -7,6 +7,7 @@
 #include "search/dots/network/leaf.h"
 
 enum { REUSED_PLIES = 2 };
+static const float DECIDED_CHANCE = 0.97F;
 
 void evaluate_in_tree(void *network_tree, int thread, const int *moves, int count, Leaf *leaf)
 {
@@ -35,9 +36,19 @@ static int find_descendant(const Tree *tree, int index, Colour mover, Colour wan
     return found;
 }
 
-/* Tree.context holds what the tree cannot be used without, and in its low bits how it was turned
- * and who moved first. */
-enum { MOVER_BIT = 3, CONTEXT_SHIFT = 4 };
+/* Far ahead, a player grounds its dots and does not hunt for more. Analysis is for the score. */
+static bool should_hasten(const Search *search, Estimate estimate)
+{
+    const DotsPosition *position = search->position;
+    return search->limits.hurry && family_of(&position->setup) == FAMILY_RUSSIAN &&
+           estimate.chance >= DECIDED_CHANCE &&
+           field_lead(&position->field, search->mover) >
+               komi_against(&position->setup, search->mover);
+}
+
+/* Tree.context holds what the tree cannot be used without, and in its low bits how it was turned,
+ * who moved first, and whether that side hastened. */
+enum { MOVER_BIT = 3, HASTE_BIT = 4, CONTEXT_SHIFT = 5 };
 
 static uint64_t context_of(const NetworkScratch *scratch)
 {
@@ -48,7 +59,7 @@ static uint64_t context_of(const NetworkScratch *scratch)
            (uint64_t)scratch->symmetry;
 }
 
-static bool reuse_tree(Search *search)
+static bool reuse_tree(Search *search, LeafOptions *options)
 {
     Tree *tree = search->tree;
     const NetworkScratch *scratch = search->scratch[0];
@@ -56,10 +67,15 @@ static bool reuse_tree(Search *search)
     if ((tree->context ^ context_of(scratch)) >> CONTEXT_SHIFT ||
         points_next(&scratch->race.defences, 0))
         return false;
-    int found = find_descendant(tree, 0, (Colour)(tree->context >> MOVER_BIT & 1), search->mover,
+    Colour last_mover = (Colour)(tree->context >> MOVER_BIT & 1);
+    int found = find_descendant(tree, 0, last_mover, search->mover,
                                 tree->root_key ^ field->dots_key, REUSED_PLIES);
     if (found < 0 || tree->nodes[found].child_count < max_int(search->limits.lines, 1))
         return false;
+    bool hastens = should_hasten(search, tree->nodes[found].value);
+    if (hastens != (tree->context >> HASTE_BIT & 1) || (hastens && last_mover != search->mover))
+        return false;
+    options->hastens[search->mover] = hastens;
     for (int i = 0; i < tree->nodes[found].child_count; i++) {
         int move = tree->nodes[tree->nodes[found].first_child + i].move;
         if (!field_is_free(field, move) || field_is_suicide(field, search->mover, move))
@@ -97,15 +113,19 @@ double network_tree_search(Search *search, const GroundingRace *race)
     tree->count = search->limits.has_also ? 0 : tree->count;
     if (tree->count)
         game.options = set_network_root(search, race, (int)(tree->context % FIELD_SYMMETRIES));
-    if (!tree->count || !reuse_tree(search)) {
+    if (!tree->count || !reuse_tree(search, &game.options)) {
         Leaf root;
         game.options = set_network_root(search, race, choose_symmetry(search));
         judge_root(search, game.options, search->limits.lines, &root);
+        game.options.hastens[search->mover] = should_hasten(search, root.estimate);
+        if (game.options.hastens[search->mover])
+            judge_root(search, game.options, search->limits.lines, &root);
         search_must_stop(search, 0, 1);
         tree_start(tree, &root);
     }
     search->limits.also = scratch->also;
-    tree->context = context_of(scratch);
+    tree->context = context_of(scratch) | (uint64_t)game.options.hastens[search->mover]
+                                              << HASTE_BIT;
     tree->root_key = scratch->root.dots.field.dots_key;
     if (tree->nodes->child_count)
         run_tree_search(search, &(TreeGame){evaluate_in_tree, &game}, publish);

@@ -53,6 +53,44 @@ START_TEST(a_large_group_is_taken_or_saved)
 }
 END_TEST
 
+START_TEST(far_ahead_it_makes_for_the_edge_and_leaves_strays_alone)
+{
+    enum { TO_EDGE = 6, SPARE_MOVES = 5 };
+    Game game = dots_from(". . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . ."
+                          ". . . O . . . . . . . . . . . O . . ."
+                          ". . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . X X X X X X X . . . . . ."
+                          ". . . . . . X O O O O O X . . . . . ."
+                          ". . . . . . X O O O O O X . . . . . ."
+                          ". . . . . . X O O O O O X . . . . . ."
+                          ". . . . . . X O O O O O X . . . . . ."
+                          ". . . . . . X O O O O O X . . . . . ."
+                          ". . . . . . X X X X X X X . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . ."
+                          ". . . O . . . . . . . . . . . O . . ."
+                          ". . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . .",
+                          19, FAMILY_RUSSIAN);
+    set_way(1);
+    for (int turn = 0; turn < TO_EDGE + SPARE_MOVES && !game_is_over(&game); turn++) {
+        Pv line;
+        ck_assert(player_choose(&player, &game, BLACK, NULL, (Listener){0}, &line, NULL));
+        ck_assert(game_play_move(&game, BLACK, line.moves[0], NULL));
+        int stray = dots_rules.point_at(game.position, 2 + turn % 2 * 14, 5 + turn);
+        if (!game_is_over(&game) && field_is_free(field_of(&game), stray))
+            ck_assert(game_play_move(&game, WHITE, stray, NULL));
+    }
+    ck_assert(game_is_over(&game));
+    ck_assert(game_margin(&game) > 0);
+    game_free(&game);
+}
+END_TEST
+
 START_TEST(it_grounds_only_when_that_wins)
 {
     Game game = dots_from(". X . . . ."
@@ -255,6 +293,7 @@ void dots_search_tests(TCase *tests)
     tcase_add_loop_test(tests, mirror_images_get_equal_scores, 0, 2);
     tcase_add_test(tests, the_tree_is_kept_between_moves_until_the_table_changes);
     tcase_add_loop_test(tests, a_large_group_is_taken_or_saved, 0, WAYS);
+    tcase_add_test(tests, far_ahead_it_makes_for_the_edge_and_leaves_strays_alone);
     tcase_add_loop_test(tests, it_grounds_only_when_that_wins, 0, WAYS);
     tcase_add_loop_test(tests, houses_are_left_alone_to_the_end, 0, WAYS);
     tcase_add_loop_test(tests, it_breaks_out_before_a_far_enclosure_closes, 0, WAYS);
