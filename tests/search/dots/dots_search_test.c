@@ -2,9 +2,8 @@
 #include "search/player.h"
 #include "tests/suites.h"
 
-/* Each test runs with the alpha-beta and with the tree search, on one thread and on two, with the
- * network and with classic. */
-enum { WAYS = 8 };
+/* A way to search is a set of these flags. None means the network's alpha-beta on one thread. */
+enum { TREE = 1, CLASSIC = 2, TWO_THREADS = 4, WAYS = 8 };
 
 static Player player;
 
@@ -12,11 +11,11 @@ static void set_way(int way)
 {
     player_free(&player);
     ck_assert(player_start(&player, 1, NULL));
-    ck_assert(
-        evaluation_load(&player.evaluation, &dots_rules, way & 4 ? "classic" : "default", NULL));
+    ck_assert(evaluation_load(&player.evaluation, &dots_rules,
+                              way & CLASSIC ? "classic" : "default", NULL));
     player.uses_book = false;
-    player.limits = way & 1 ? (Limits){.nodes = way & 4 ? 300 : 40} : (Limits){.depth = 3};
-    searcher_set_threads(&player.searcher, way & 2 ? 2 : 1);
+    player.limits = way & TREE ? (Limits){.nodes = way & CLASSIC ? 300 : 40} : (Limits){.depth = 3};
+    searcher_set_threads(&player.searcher, way & TWO_THREADS ? 2 : 1);
 }
 
 static void tear_down(void)
@@ -76,7 +75,7 @@ START_TEST(far_ahead_it_makes_for_the_edge_and_leaves_strays_alone)
                           ". . . . . . . . . . . . . . . . . . ."
                           ". . . . . . . . . . . . . . . . . . .",
                           19, FAMILY_RUSSIAN);
-    set_way(1);
+    set_way(TREE);
     for (int turn = 0; turn < TO_EDGE + SPARE_MOVES && !game_is_over(&game); turn++) {
         Pv line;
         ck_assert(player_choose(&player, &game, BLACK, NULL, (Listener){0}, &line, NULL));
@@ -156,7 +155,7 @@ START_TEST(sure_wins_by_grounding_are_taken_and_seen)
     for (int i = 0; i < bases; i++)
         put_base_near(&game, (side + i) % 4, &random);
     ck_assert(game_play_move(&game, WHITE, dots_rules.point_at(game.position, 19, 15), NULL));
-    set_way(1);
+    set_way(TREE);
     player.limits.nodes = 4;
     for (int turn = 0; turn <= 2 * bases; turn++) {
         Pv line;
@@ -221,7 +220,7 @@ START_TEST(the_tree_is_kept_between_moves_until_the_table_changes)
 {
     Game game = new_game(&dots_rules, (Setup){.width = 12, .height = 9});
     play_moves(&game, "5-5 6-5 6-4 5-4 7-5");
-    set_way(1);
+    set_way(TREE);
     Pv line = analyse(&game, (Limits){.nodes = 100}).lines[0];
     ck_assert(game_play_move(&game, WHITE, line.moves[0], NULL));
     Pv reply = analyse(&game, (Limits){.nodes = 2}).lines[0];
@@ -273,9 +272,9 @@ START_TEST(classic_repeats_itself_on_two_threads)
                           ". . . O X . . ."
                           ". . . . . . . .",
                           8, FAMILY_RUSSIAN);
-    Pv first = best_line(&game, BLACK, 7);
+    Pv first = best_line(&game, BLACK, CLASSIC | TREE | TWO_THREADS);
     for (int round = 0; round < 8; round++) {
-        Pv again = best_line(&game, BLACK, 7);
+        Pv again = best_line(&game, BLACK, CLASSIC | TREE | TWO_THREADS);
         ck_assert(again.moves[0] == first.moves[0] && again.visits == first.visits &&
                   again.score == first.score);
     }
@@ -283,18 +282,29 @@ START_TEST(classic_repeats_itself_on_two_threads)
 }
 END_TEST
 
-void dots_search_tests(TCase *tests)
+static void add_one_move_tests(TCase *tests, int first_way, int end)
 {
     tcase_add_checked_fixture(tests, NULL, tear_down);
-    tcase_add_test(tests, classic_repeats_itself_on_two_threads);
-    tcase_add_loop_test(tests, it_races_to_the_edge_and_the_other_side_sees_it, 0, WAYS);
+    tcase_add_loop_test(tests, it_races_to_the_edge_and_the_other_side_sees_it, first_way, end);
+    tcase_add_loop_test(tests, it_blocks_the_only_way_to_the_edge, first_way, end);
+    tcase_add_loop_test(tests, a_large_group_is_taken_or_saved, first_way, end);
+    tcase_add_loop_test(tests, it_grounds_only_when_that_wins, first_way, end);
+    tcase_add_loop_test(tests, houses_are_left_alone_to_the_end, first_way, end);
+}
+
+void dots_search_tests(TCase *tests)
+{
+    add_one_move_tests(tests, 0, TWO_THREADS);
     tcase_add_loop_test(tests, sure_wins_by_grounding_are_taken_and_seen, 0, 3 * 12);
-    tcase_add_loop_test(tests, it_blocks_the_only_way_to_the_edge, 0, WAYS);
-    tcase_add_loop_test(tests, mirror_images_get_equal_scores, 0, 2);
+    tcase_add_loop_test(tests, mirror_images_get_equal_scores, 0, CLASSIC);
     tcase_add_test(tests, the_tree_is_kept_between_moves_until_the_table_changes);
-    tcase_add_loop_test(tests, a_large_group_is_taken_or_saved, 0, WAYS);
     tcase_add_test(tests, far_ahead_it_makes_for_the_edge_and_leaves_strays_alone);
-    tcase_add_loop_test(tests, it_grounds_only_when_that_wins, 0, WAYS);
-    tcase_add_loop_test(tests, houses_are_left_alone_to_the_end, 0, WAYS);
     tcase_add_loop_test(tests, it_breaks_out_before_a_far_enclosure_closes, 0, WAYS);
+}
+
+/* A case apart, since the long tests would take minutes under ThreadSanitizer. */
+void dots_thread_tests(TCase *tests)
+{
+    add_one_move_tests(tests, TWO_THREADS, WAYS);
+    tcase_add_test(tests, classic_repeats_itself_on_two_threads);
 }

@@ -190,10 +190,15 @@ void reversi_search_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_full_width_search_equals_minimax, 0, 2);
     tcase_add_test(tests, the_solver_equals_minimax);
-    tcase_add_test(tests, threads_solve_to_the_same_score);
     tcase_add_test(tests, pruning_and_ordering_save_work_and_cost_little);
     tcase_add_test(tests, the_evaluation_foresees_the_solved_score);
     tcase_add_test(tests, it_prefers_the_wipe_out);
     tcase_add_test(tests, the_table_is_kept_until_a_new_game);
+}
+
+void reversi_thread_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, threads_solve_to_the_same_score);
     tcase_add_loop_test(tests, a_search_stopped_at_any_moment_has_a_legal_move, 1, 3);
 }
