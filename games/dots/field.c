@@ -151,11 +151,29 @@ static int gaps_to_try(const Arcs *arcs)
     return arcs->count == 2 ? 1 : arcs->count;
 }
 
+/* Most chains are four dots round one point, and need no walk. Returns that point, or 0. */
+ALWAYS_INLINE int diamond_in(const Points *wall, int point, const Arcs *arcs, int gap)
+{
+    enum { SIDES = 0xAA }; /* Of a block. */
+    int first = point + RING[arcs->gap[gap]],
+        second = point + RING[arcs->gap[arcs->count == 2 ? 1 : gap]];
+    return (points_block(wall, first) & SIDES) == SIDES    ? first
+           : (points_block(wall, second) & SIDES) == SIDES ? second
+                                                           : 0;
+}
+
 /* Whether a gap beside the dot at `point` is shut in; if so, gives its interior. A region with no
  * enemy in it leaves out any loop that hangs into it, which is a region of its own. */
 ALWAYS_INLINE bool shuts_in(const Field *field, const Points *wall, const Points *enemy, int point,
                             const Arcs *arcs, int gap, Interior *interior, bool *has_enemy)
 {
+    int centre = diamond_in(wall, point, arcs, gap);
+    if (centre) {
+        interior->top = interior->bottom = point_y(centre);
+        interior->points.row[interior->top] = bit_at(point_x(centre));
+        *has_enemy = points_has(enemy, centre);
+        return true;
+    }
     Chain walk;
     if (arcs->count == 2 ? !walk_either_gap(wall, &field->inner, point, arcs, &walk)
                          : !walk_wall(wall, &field->inner, point, arcs->gap[gap], &walk))

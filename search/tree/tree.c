@@ -5,11 +5,14 @@
 #include "support/bits.h"
 #include "support/system.h"
 
-/* All in units of the score. */
-static const float EXPLORATION = 2.5F, FIRST_PLAY_DOUBT = 0.8F, VIRTUAL_LOSS = 1;
-static const float TOLERANCE =
-    1.5F; /* A move this far behind the best counts half in their parent's value. */
-static const float RANKING_SCALE = 2; /* A lead of this much is worth e times the visits. */
+/* Tuned by self-play. The first five are in units of the score. */
+static const float EXPLORATION = 3, FIRST_PLAY_DOUBT = 0.2F, VIRTUAL_LOSS = 1;
+/* A move this far behind the best counts half in their parent's value. */
+static const float TOLERANCE = 1.4F;
+static const float RANKING_SCALE = 0.6F; /* A lead of this much is worth e times the visits. */
+/* Where the utilities below a node are far apart, a look at another move can gain more. */
+static const float EXPLORATION_A_DEVIATION = 2.5F;
+static const float APPEAL_EXPONENT = 0.7F;
 
 enum { LARGEST_CAPACITY = 1 << 30 };
 
@@ -41,9 +44,17 @@ static void expand(Tree *tree, TreeNode *node, const Leaf *leaf)
     node->outlook = (uint8_t)leaf->outlook;
     node->first_child = tree->count;
     node->child_count = (uint8_t)(tree->count + leaf->count <= tree->capacity ? leaf->count : 0);
+    TreeNode *children = tree->nodes + tree->count;
+    float total = 0;
+    for (int i = 0; i < node->child_count; i++) {
+        children[i] = (TreeNode){.move = (int16_t)leaf->moves[i].move,
+                                 .prior = leaf->moves[i].prior,
+                                 .appeal = powf(leaf->moves[i].prior, APPEAL_EXPONENT)};
+        total += children[i].appeal;
+    }
     for (int i = 0; i < node->child_count; i++)
-        tree->nodes[tree->count++] =
-            (TreeNode){.move = (int16_t)leaf->moves[i].move, .prior = leaf->moves[i].prior};
+        children[i].appeal /= total;
+    tree->count += node->child_count;
 }
 
 void tree_start(Tree *tree, const Leaf *root)
@@ -68,7 +79,7 @@ static void keep_branches(Tree *tree, int root, int least_visits)
             nodes[node.pending - 1].first_child = kept;
         node.pending = 0;
         if (kept && node.visits < least_visits && node.child_count)
-            node = (TreeNode){.move = node.move, .prior = node.prior};
+            node = (TreeNode){.move = node.move, .prior = node.prior, .appeal = node.appeal};
         for (int i = 0; i < node.child_count; i++)
             nodes[node.first_child + i].pending = kept + 1;
         nodes[kept++] = node;
@@ -93,16 +104,17 @@ static TreeNode *select_child(const Tree *tree, const TreeNode *node)
     TreeNode *children = tree->nodes + node->first_child, *best = children;
     float tried = 0, best_urgency = -INFINITY;
     for (int i = 0; i < node->child_count; i++)
-        tried += children[i].visits ? children[i].prior : 0;
+        tried += children[i].visits ? children[i].appeal : 0;
     float untried = node->value.utility - FIRST_PLAY_DOUBT * sqrtf(tried);
-    float exploration = EXPLORATION * sqrtf((float)(node->visits + node->pending - 1) + 0.01F);
+    float exploration = (EXPLORATION + EXPLORATION_A_DEVIATION * sqrtf(node->variance)) *
+                        sqrtf((float)(node->visits + node->pending - 1) + 0.01F);
     for (TreeNode *child = children; child < children + node->child_count; child++) {
         float visits = (float)(child->visits + child->pending);
         float utility = child->visits ? -child->value.utility : untried;
         /* A leaf that another thread is judging is the last resort. */
         if (child->pending)
             utility -= child->visits ? VIRTUAL_LOSS * (float)child->pending / visits : 1e4F;
-        float urgency = utility + exploration * child->prior / (1 + visits);
+        float urgency = utility + exploration * child->appeal / (1 + visits);
         if (urgency > best_urgency) {
             best_urgency = urgency;
             best = child;
@@ -125,6 +137,7 @@ static void update_value(const Tree *tree, TreeNode *node)
             best = -child->value.utility;
     }
     Estimate sum = node->own;
+    float squares = sum.utility * sum.utility;
     for (const TreeNode *child = children; child < end; child++) {
         if (!child->visits)
             continue;
@@ -133,9 +146,11 @@ static void update_value(const Tree *tree, TreeNode *node)
               weight = (float)child->visits / (1 + deficit * deficit);
         sum = (Estimate){sum.utility + weight * value.utility, sum.score + weight * value.score,
                          sum.chance + weight * value.chance};
+        squares += weight * (value.utility * value.utility + child->variance);
         total += weight;
     }
     node->value = (Estimate){sum.utility / total, sum.score / total, sum.chance / total};
+    node->variance = fmaxf(squares / total - node->value.utility * node->value.utility, 0);
 }
 
 bool tree_visit(Tree *tree, const TreeGame *game, int thread, int first)

@@ -37,7 +37,8 @@ typedef struct {
 /* A node's children lie side by side, and after it. */
 typedef struct {
     Estimate own, value;
-    float prior;
+    float variance;      /* Of the utilities below it. */
+    float prior, appeal; /* The appeal is the prior made flatter: a search is there to doubt it. */
     int32_t visits, first_child;
     int32_t pending; /* Threads on their way through it. */
     int16_t move;

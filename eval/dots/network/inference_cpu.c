@@ -1,3 +1,4 @@
+#include "eval/dots/network/difference.h"
 #include "eval/dots/network/products.h"
 
 /* Clips a row to bytes. */
@@ -50,36 +51,52 @@ ALWAYS_INLINE void finish_row(const NetworkLayer *layer, int number, const Sums 
     store_activations(output, narrowed);
 }
 
+/* Row 0, the points, and the pools if the layer has any. */
+static int input_rows(const Inputs *inputs, int layer)
+{
+    return layer_taps(layer) == ALL_TAPS
+               ? first_pool_row(inputs) + inputs->pool_counts[layer_reach(layer)]
+               : 1 + inputs->count;
+}
+
 #if defined(CPU_PATH_AVX2) && !defined(CPU_PATH_AVX512)
 #include "eval/dots/network/narrow_sums.h"
 
-static void convolve(const NetworkLayer *layer, int number, NetworkMemory *memory, const Row *input,
-                     Row *output)
+static void convolve(const NetworkLayer *layer, int number, const RowList *fresh,
+                     NetworkMemory *memory)
 {
     const Inputs *inputs = &memory->inputs;
+    const Row *input = layer_input(memory, number);
+    Row *output = layer_input(memory, number + 1);
     int tap_count = layer_taps(number), reach = layer_reach(number);
     Norms norms;
-    find_norms(layer, tap_count, input,
-               tap_count == ALL_TAPS ? first_pool_row(inputs) + inputs->pool_counts[reach]
-                                     : 1 + inputs->count,
-               &norms);
-    for (int row = 1; row <= inputs->count; row++) {
+    find_norms(layer, tap_count, input, input_rows(inputs, number), &norms);
+    for (int i = 0; i < fresh->count; i++) {
+        int row = fresh->rows[i];
         Sums sums[PARTS] = {0};
         sum_point(layer, tap_count, inputs->taps[reach][row], input, &norms, sums);
         finish_row(layer, number, sums, memory->trunk[row], output[row]);
     }
 }
 #else
-static void convolve(const NetworkLayer *layer, int number, NetworkMemory *memory, const Row *input,
-                     Row *output)
+static void convolve(const NetworkLayer *layer, int number, const RowList *fresh,
+                     NetworkMemory *memory)
 {
     const Inputs *inputs = &memory->inputs;
-    for (int first = 1; first <= inputs->count; first += TILE) {
+    const Row *input = layer_input(memory, number);
+    Row *output = layer_input(memory, number + 1);
+    for (int first = 0; first < fresh->count; first += TILE) {
+        uint16_t rows[TILE], taps[TILE][ALL_TAPS];
+        for (int i = 0; i < TILE; i++) {
+            rows[i] =
+                first + i < fresh->count ? fresh->rows[first + i] : (uint16_t)(inputs->count + 1);
+            memcpy(taps[i], inputs->taps[layer_reach(number)][rows[i]], sizeof taps[i]);
+        }
         Sums sums[TILE][PARTS];
-        sum_tile(layer, layer_taps(number), inputs->taps[layer_reach(number)] + first, input, sums);
+        sum_tile(layer, layer_taps(number), taps, input, sums);
 #pragma GCC unroll 8
         for (int i = 0; i < TILE; i++)
-            finish_row(layer, number, sums[i], memory->trunk[first + i], output[first + i]);
+            finish_row(layer, number, sums[i], memory->trunk[rows[i]], output[rows[i]]);
     }
 }
 #endif
@@ -98,9 +115,10 @@ static void pool(const Inputs *inputs, int reach, Row *rows)
     }
 }
 
-static void run_heads(const DotsNetwork *network, NetworkMemory *memory)
+static void run_heads(const DotsNetwork *network, const RowList *fresh, NetworkMemory *memory)
 {
-    for (int row = 1; row <= memory->inputs.count; row++) {
+    for (int i = 0; i < fresh->count; i++) {
+        int row = fresh->rows[i];
         int16_t values[CHANNELS_WIDE];
 #pragma omp simd
         for (int channel = 0; channel < CHANNELS_WIDE; channel++)
@@ -115,13 +133,75 @@ static void run_heads(const DotsNetwork *network, NetworkMemory *memory)
     }
 }
 
-void PER_CPU(run_dots_network)(const DotsNetwork *network, NetworkMemory *memory)
+/* The layer's input is complete, with its pools. */
+static void keep_layer(NetworkMemory *memory, int layer, Baseline *baseline)
 {
+    const Inputs *inputs = &memory->inputs;
+    memcpy(baseline->inputs[layer], layer_input(memory, layer),
+           sizeof(Row) * (size_t)input_rows(inputs, layer));
+    if (layer % 2)
+        memcpy(baseline->trunks[layer / 2], memory->trunk,
+               sizeof *memory->trunk * (size_t)(1 + inputs->count));
+}
+
+static void keep_results(const NetworkMemory *memory, Baseline *baseline)
+{
+    const Inputs *inputs = &memory->inputs;
+    baseline->count = inputs->count;
+    for (int row = 1; row <= inputs->count; row++) {
+        baseline->points[row] = inputs->points[row];
+        baseline->sensitivity[row] = sensitivity_of(memory, row);
+        for (int reach = 0; reach < REACHES; reach++)
+            baseline->pools[reach][row] = inputs->taps[reach][row][NEAR_TAPS];
+        memcpy(baseline->logits[row], memory->logits[row], sizeof *memory->logits);
+    }
+}
+
+static void run_fully(const DotsNetwork *network, NetworkMemory *memory, Baseline *baseline)
+{
+    RowList all;
+    for (all.count = 0; all.count < memory->inputs.count; all.count++)
+        all.rows[all.count] = (uint16_t)(all.count + 1);
+    for (int layer = 0; layer < NETWORK_LAYERS; layer++) {
+        if (layer_taps(layer) == ALL_TAPS)
+            pool(&memory->inputs, layer_reach(layer), layer_input(memory, layer));
+        if (baseline)
+            keep_layer(memory, layer, baseline);
+        convolve(&network->layers[layer], layer, &all, memory);
+    }
+    run_heads(network, &all, memory);
+    if (baseline)
+        keep_results(memory, baseline);
+}
+
+static void run_partly(const DotsNetwork *network, NetworkMemory *memory, const Baseline *baseline)
+{
+    const Inputs *inputs = &memory->inputs;
+    Difference difference;
+    compare_planes(inputs, baseline, &difference);
     for (int layer = 0; layer < NETWORK_LAYERS; layer++) {
         Row *input = layer_input(memory, layer);
-        if (layer_taps(layer) == ALL_TAPS)
-            pool(&memory->inputs, layer_reach(layer), input);
-        convolve(&network->layers[layer], layer, memory, input, layer_input(memory, layer + 1));
+        if (layer)
+            compare_activations(inputs, baseline, layer, input, &difference);
+        if (layer_taps(layer) == ALL_TAPS) {
+            pool(inputs, layer_reach(layer), input);
+            compare_pools(inputs, baseline, layer, input, &difference);
+        }
+        freshen_rows(baseline, layer, memory, &difference);
+        convolve(&network->layers[layer], layer, &difference.fresh, memory);
     }
-    run_heads(network, memory);
+    run_heads(network, &difference.fresh, memory);
+    for (int i = 0; i < difference.stale.count; i++) {
+        int row = difference.stale.rows[i];
+        memcpy(memory->logits[row], baseline->logits[difference.old[row]], sizeof *memory->logits);
+    }
+}
+
+void PER_CPU(run_dots_network)(const DotsNetwork *network, NetworkMemory *memory,
+                               Baseline *baseline)
+{
+    if (baseline && baseline->count)
+        run_partly(network, memory, baseline);
+    else
+        run_fully(network, memory, baseline);
 }

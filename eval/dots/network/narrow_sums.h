@@ -6,19 +6,33 @@
 
 #include "eval/dots/network/products.h"
 
-/* The greater of the squared lengths that the even and the odd 16-bit lanes see of a row. */
-ALWAYS_INLINE uint32_t row_norm(const Row row)
+enum { NORM_BATCH = 4 };
+
+/* A row's *norm* is the greater of the squared lengths that the even and the odd 16-bit lanes see
+ * of it. */
+ALWAYS_INLINE __m128i norms_of(const Row rows[NORM_BATCH])
 {
-    __m256i bytes = _mm256_load_si256((const __m256i *)row);
-    __m256i squares = _mm256_maddubs_epi16(bytes, bytes);
-    __m256i sums = _mm256_hadd_epi32(_mm256_blend_epi16(squares, _mm256_setzero_si256(), 0xAA),
-                                     _mm256_srli_epi32(squares, 16));
-    Uint32x4 halves =
-        (Uint32x4)_mm256_castsi256_si128(sums) + (Uint32x4)_mm256_extracti128_si256(sums, 1);
-    return (uint32_t)max_int((int)(halves[0] + halves[1]), (int)(halves[2] + halves[3]));
+    __m256i halves[NORM_BATCH]; /* Even, odd, even, odd, and twice over. */
+#pragma GCC unroll 4
+    for (int i = 0; i < NORM_BATCH; i++) {
+        __m256i bytes = _mm256_load_si256((const __m256i *)rows[i]);
+        __m256i squares = _mm256_maddubs_epi16(bytes, bytes), zero = _mm256_setzero_si256();
+        halves[i] = _mm256_add_epi32(_mm256_unpacklo_epi16(squares, zero),
+                                     _mm256_unpackhi_epi16(squares, zero));
+    }
+    __m128 pairs[2];
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++) {
+        __m256i sums = _mm256_add_epi32(_mm256_unpacklo_epi64(halves[2 * i], halves[2 * i + 1]),
+                                        _mm256_unpackhi_epi64(halves[2 * i], halves[2 * i + 1]));
+        pairs[i] =
+            (__m128)_mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+    }
+    return _mm_max_epi32((__m128i)_mm_shuffle_ps(pairs[0], pairs[1], 0x88),
+                         (__m128i)_mm_shuffle_ps(pairs[0], pairs[1], 0xDD));
 }
 
-/* The greatest row_norm whose products with a tap's weights are sure to fit. */
+/* The greatest norm whose products with a tap's weights are sure to fit. */
 static uint32_t safe_norm(const Sums *weights)
 {
     __m256i zero = _mm256_setzero_si256(), largest = zero;
@@ -77,7 +91,7 @@ ALWAYS_INLINE void add_widely(const Sums *weights, const uint8_t *row, Sums *sum
 
 /* What sum_point needs to know of a layer and its input. */
 typedef struct {
-    uint32_t safe[ALL_TAPS], rows[MAX_ROWS];
+    uint32_t safe[ALL_TAPS], rows[MAX_ROWS + NORM_BATCH];
 } Norms;
 
 static void find_norms(const NetworkLayer *layer, int tap_count, const Row *input, int row_count,
@@ -85,8 +99,8 @@ static void find_norms(const NetworkLayer *layer, int tap_count, const Row *inpu
 {
     for (int tap = 0; tap < tap_count; tap++)
         norms->safe[tap] = safe_norm((const Sums *)layer->weights[tap]);
-    for (int row = 0; row < row_count; row++)
-        norms->rows[row] = row_norm(input[row]);
+    for (int row = 0; row < row_count; row += NORM_BATCH)
+        _mm_storeu_si128((__m128i *)(norms->rows + row), norms_of(input + row));
 }
 
 ALWAYS_INLINE void sum_point(const NetworkLayer *layer, int tap_count, const uint16_t *taps,

@@ -30,8 +30,14 @@ Forecast forecast_from(const Inputs *inputs, const float (*logits)[HEADS])
 Forecast evaluate_dots(const DotsNetwork *network, CpuPath cpu, ForcedPosition *position,
                        NetworkMemory *memory)
 {
+    return evaluate_dots_near(network, cpu, position, memory, NULL);
+}
+
+Forecast evaluate_dots_near(const DotsNetwork *network, CpuPath cpu, ForcedPosition *position,
+                            NetworkMemory *memory, Baseline *baseline)
+{
     find_inputs(position, &memory->inputs);
-    CPU_CHOOSE(cpu, run_dots_network)(network, memory);
+    CPU_CHOOSE(cpu, run_dots_network)(network, memory, baseline);
     return forecast_from(&memory->inputs, memory->logits);
 }
 

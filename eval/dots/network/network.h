@@ -46,6 +46,7 @@ typedef struct {
 } DotsNetwork;
 
 typedef uint8_t Row[CHANNELS_WIDE];
+typedef struct Baseline Baseline;
 
 /* One thread's memory. Zero it once, before the first use. */
 typedef struct {
@@ -63,8 +64,9 @@ static inline Row *layer_input(NetworkMemory *memory, int layer)
                  : memory->inputs.planes;
 }
 
-/* From memory->inputs to memory->logits. */
-DECLARE_PER_CPU(void, run_dots_network, (const DotsNetwork *network, NetworkMemory *memory));
+/* From memory->inputs to memory->logits. Without a baseline it is a full pass. */
+DECLARE_PER_CPU(void, run_dots_network,
+                (const DotsNetwork *network, NetworkMemory *memory, Baseline *baseline));
 
 /* The final margin for the mover, before komi, as a logistic distribution. */
 typedef struct {
@@ -76,6 +78,9 @@ Forecast forecast_from(const Inputs *inputs, const float (*logits)[HEADS]);
 /* Finds the inputs and runs the network. Its other results stay in `memory`. */
 Forecast evaluate_dots(const DotsNetwork *network, CpuPath cpu, ForcedPosition *position,
                        NetworkMemory *memory);
+/* The same by way of a baseline, which has the same weights, field size and side to move. */
+Forecast evaluate_dots_near(const DotsNetwork *network, CpuPath cpu, ForcedPosition *position,
+                            NetworkMemory *memory, Baseline *baseline);
 /* After evaluate_dots on the same position. */
 void expected_losses(const ForcedPosition *position, const NetworkMemory *memory, Losses *losses);
 /* The chance of a win, plus half that of a draw, for a mover who gives `komi`. */

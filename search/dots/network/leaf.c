@@ -128,7 +128,8 @@ void judge_leaf(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
     const DotsPosition *position = &scratch->position.dots;
     double komi = komi_against(&position->setup, position->to_move);
     Forecast forecast =
-        evaluate_dots(options->network, options->cpu, &scratch->position, &scratch->network);
+        evaluate_dots_near(options->network, options->cpu, &scratch->position, &scratch->network,
+                           &scratch->baselines[position->to_move]);
     float score = forecast.mean - (float)komi, chance = winning_chance(forecast, komi), bonus = 0;
     float verdict = options->heeds_grounding ? (float)grounding_verdict(position) : 0;
     leaf->outlook = verdict > 0 ? PROVED_WIN : verdict < 0 ? PROVED_LOSS : UNPROVED;
@@ -158,6 +159,10 @@ LeafOptions set_network_root(Search *search, const GroundingRace *race, int symm
 {
     const DotsPosition *real = search->position;
     NetworkScratch *scratch = search->scratch[0];
+    for (int thread = 0; thread < pool_size(search->pool); thread++) {
+        Baseline *baselines = ((NetworkScratch *)search->scratch[thread])->baselines;
+        baselines[BLACK].count = baselines[WHITE].count = 0;
+    }
     forced_from(&scratch->root, real, search->mover, symmetry);
     scratch->symmetry = symmetry;
     scratch->also = search->limits.has_also ? turned_point(search->limits.also, real->field.width,

@@ -1,7 +1,7 @@
 /* What both of the network's searches know about a position. */
 #pragma once
 
-#include "eval/dots/network/network.h"
+#include "eval/dots/network/baseline.h"
 #include "search/dots/root.h"
 
 /* Each thread's scratch memory. Only thread 0's root is used, and it is read-only during a search.
@@ -12,6 +12,7 @@ typedef struct {
     GroundingRace race; /* This and the next are turned likewise. */
     int also;           /* Limits.also, or 0. */
     NetworkMemory network;
+    Baseline baselines[2]; /* By the side to move: the first position that it was judged in. */
 } NetworkScratch;
 
 typedef struct {

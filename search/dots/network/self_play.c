@@ -14,19 +14,24 @@
 #include "search/tree/gumbel.h"
 #include "support/system.h"
 
-enum { ROOT_MOVES = 40, QUICK_DIVISOR = 4, LARGEST_SIDE = 28, TREE_BYTES = 64 << 20 };
+enum { ROOT_MOVES = 40, QUICK_DIVISOR = 6, LARGEST_SIDE = 28, TREE_BYTES = 64 << 20 };
 enum { TEACHER_PLAYOUTS = 40, LOSS_PLAYOUTS = 16, TEACHER_ZONE = 4 };
-static const float FULL_SHARE = 0.3F;
-static const float DECIDED_SPREAD = 0.3F; /* With less in doubt than this, the game ends. */
+/* A game's first moves are all searched fully: its start is where the chances lie. */
+enum { FULL_MOVES = 6, MOST_COPIES = 5 };
+static const float FULL_SHARE = 0.3F, CARELESS_RANDOM_SHARE = 0.15F;
+static const float SURPRISE_A_COPY = 0.8F; /* In nats. */
+static const float DECIDED_SPREAD = 0.3F;  /* With less in doubt than this, the game ends. */
 
 typedef struct {
     int undo, target_count;
+    int copies; /* Of its sample, beyond the first. */
     bool is_random;
     PolicyTarget targets[MAX_CHILDREN];
 } PlayedMove;
 
 typedef struct {
     NetworkScratch scratch; /* Its root is the game's position. */
+    void *threads[1];       /* The scratch again, as a NetworkTree wants it. */
     Model model;
     const SelfPlay *job;
     Searcher *searcher;
@@ -51,8 +56,14 @@ static const TreeNode *search_fully(TrainingGame *game, const TreeGame *rules, c
     tree_start(&game->tree, root);
     int chosen =
         gumbel_search(&game->tree, rules, game->job->config->nodes, &game->random, improved);
-    for (int i = 0; i < root->count; i++)
+    float surprise = 0;
+    for (int i = 0; i < root->count; i++) {
         add_target(played, root->moves[i].move, improved[i]);
+        surprise += improved[i] * logf(improved[i] / root->moves[i].prior + 1e-9F);
+    }
+    /* There is most to learn where the search overturned the policy. */
+    played->copies =
+        min_int((int)(surprise / SURPRISE_A_COPY + random_unit(&game->random)), MOST_COPIES - 1);
     return game->tree.nodes + game->tree.nodes->first_child + chosen;
 }
 
@@ -70,16 +81,39 @@ static const TreeNode *search_quickly(TrainingGame *game, const TreeGame *rules,
     return ranked[0];
 }
 
+static NetworkTree judge_position(TrainingGame *game, Leaf *root)
+{
+    NetworkTree tree = {
+        {game->job->evaluation.weights.payload, cpu_path(), .least_moves = ROOT_MOVES},
+        game->threads,
+        NULL};
+    /* The other side's baseline is the position before, which is near enough. */
+    game->scratch.baselines[game->scratch.root.dots.to_move].count = 0;
+    evaluate_in_tree(&tree, 0, NULL, 0, root);
+    return tree;
+}
+
+/* Moves without thought leave many fights open at once, as people's games do. */
+static void play_carelessly(TrainingGame *game, int moves)
+{
+    for (Leaf root; moves && (judge_position(game, &root), root.count); moves--) {
+        int choice = 0;
+        if (random_unit(&game->random) < CARELESS_RANDOM_SHARE)
+            choice = random_below(&game->random, root.count);
+        else
+            for (float left = random_unit(&game->random);
+                 (left -= root.moves[choice].prior) > 0 && choice + 1 < root.count;)
+                choice++;
+        forced_play(&game->scratch.root, root.moves[choice].move);
+    }
+}
+
 /* These two estimate the losses, and return a move, or MOVE_NONE if the game is over. */
 static int ask_network(TrainingGame *game, PlayedMove *played, Losses *losses)
 {
     NetworkScratch *scratch = &game->scratch;
-    NetworkTree tree = {
-        {game->job->evaluation.weights.payload, cpu_path(), .least_moves = ROOT_MOVES},
-        (void *[]){scratch},
-        NULL};
     Leaf root;
-    evaluate_in_tree(&tree, 0, NULL, 0, &root);
+    NetworkTree tree = judge_position(game, &root);
     expected_losses(&scratch->root, &scratch->network, losses);
     if (!root.count)
         present_losses(&scratch->root, &scratch->root.dots.field, losses);
@@ -95,9 +129,10 @@ static int ask_network(TrainingGame *game, PlayedMove *played, Losses *losses)
         return root.moves[random_below(&game->random, root.count)].move;
     tree.options.least_moves = 0;
     TreeGame rules = {evaluate_in_tree, &tree};
-    const TreeNode *chosen = follows_mistake || random_unit(&game->random) < FULL_SHARE
-                                 ? search_fully(game, &rules, &root, played)
-                                 : search_quickly(game, &rules, &root);
+    bool is_full = follows_mistake || played < game->moves + FULL_MOVES ||
+                   random_unit(&game->random) < FULL_SHARE;
+    const TreeNode *chosen =
+        is_full ? search_fully(game, &rules, &root, played) : search_quickly(game, &rules, &root);
     int move = chosen->move;
     tree_reroot(&game->tree, (int)(chosen - game->tree.nodes));
     return move;
@@ -174,7 +209,7 @@ static void add_samples(TrainingGame *game, int count, Text *samples)
             *label = game->estimates[turn];
         }
         forced_undo(position, played->undo);
-        if (played->target_count)
+        for (int copy = 0; played->target_count && copy <= played->copies; copy++)
             add_dots_sample(position, played->targets, played->target_count, label, result,
                             samples);
     }
@@ -183,8 +218,11 @@ static void add_samples(TrainingGame *game, int count, Text *samples)
 static bool play_out(TrainingGame *game, Text *samples, Error *error)
 {
     ForcedPosition *position = &game->scratch.root;
-    int longest = start_training_game(position, game->job->generation, LARGEST_SIDE, &game->random),
-        count = 0;
+    GamePlan plan =
+        start_training_game(position, game->job->generation, LARGEST_SIDE, &game->random);
+    int count = 0;
+    if (game->job->is_trained)
+        play_carelessly(game, plan.careless_moves);
     game->searcher->seed = random_next(&game->random);
     searcher_forget(game->searcher);
     for (;; count++) {
@@ -194,7 +232,7 @@ static bool play_out(TrainingGame *game, Text *samples, Error *error)
                        : ask_classic(game, played, &game->estimates[count], error);
         if (move == MOVE_RESIGN)
             return false;
-        if (move < 0 || count == longest)
+        if (move < 0 || count == plan.longest)
             break;
         played->undo = forced_play(position, move);
     }
@@ -207,6 +245,7 @@ bool play_network_game(const SelfPlay *job, Searcher *searcher, Text *samples, E
     TrainingGame *game = system_allocate(sizeof *game);
     if (!game)
         return FAIL_MEMORY(error);
+    game->threads[0] = &game->scratch;
     game->job = job;
     game->searcher = searcher;
     game->random = (Random){job->seed};

@@ -7,6 +7,11 @@
  */
 bool play_network_game(const SelfPlay *job, Searcher *searcher, Text *samples, Error *error);
 
-/* Draws a field, its rules and its first dots, and returns how many moves the game may last. Fields
- * grow with the generation, up to the `largest` side. */
-int start_training_game(ForcedPosition *position, int generation, int largest, Random *random);
+/* A game's careless moves come first, and teach nothing. After `longest` more it is cut off. */
+typedef struct {
+    int careless_moves, longest;
+} GamePlan;
+
+/* Draws a field, its rules and its first dots. Fields grow with the generation, up to the `largest`
+ * side. */
+GamePlan start_training_game(ForcedPosition *position, int generation, int largest, Random *random);

@@ -5,7 +5,8 @@
 enum {
     SMALLEST_SIDE = 9,
     FIRST_LARGEST_SIDE = 17,
-    FIGHT_MOVES = 50,
+    FIGHT_MOVES = 26,
+    EPISODE_MOVES = 36,
     REAL_FIELD_MOVES = 360,
     REAL_FIELD_FROM = 6
 };
@@ -15,7 +16,8 @@ enum {
     POLISH_SHARE = 22,
     EMPTY_BASES_SHARE = 6,
     REAL_FIELD_SHARE = 10,
-    FIGHT_SHARE = 30,
+    FIGHT_SHARE = 40,
+    EPISODE_SHARE = 78, /* Of the others. */
     EMPTY_SHARE = 8
 };
 
@@ -87,7 +89,7 @@ static void put_fight(ForcedPosition *position, Random *random)
     }
 }
 
-int start_training_game(ForcedPosition *position, int generation, int largest, Random *random)
+GamePlan start_training_game(ForcedPosition *position, int generation, int largest, Random *random)
 {
     int span =
         max_int(min_int(FIRST_LARGEST_SIDE + generation / 2, largest) - SMALLEST_SIDE + 1, 1);
@@ -108,5 +110,11 @@ int start_training_game(ForcedPosition *position, int generation, int largest, R
         put_crosses(position, random);
     position->dots.to_move = (Colour)random_below(random, 2);
     int area = setup.width * setup.height;
-    return is_fight ? FIGHT_MOVES : is_real ? REAL_FIELD_MOVES : is_polish ? area : area * 3 / 5;
+    int whole = is_real ? REAL_FIELD_MOVES : is_polish ? area : area * 3 / 5;
+    if (is_fight)
+        return (GamePlan){random_below(random, 2) * random_below(random, FIGHT_MOVES / 2),
+                          FIGHT_MOVES};
+    if (generation < REAL_FIELD_FROM || !happens(EPISODE_SHARE, random))
+        return (GamePlan){0, whole};
+    return (GamePlan){random_below(random, 1 + random_below(random, whole)), EPISODE_MOVES};
 }

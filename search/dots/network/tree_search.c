@@ -6,14 +6,18 @@
 #include "games/dots/symmetry.h"
 #include "search/dots/network/leaf.h"
 
-enum { REUSED_PLIES = 2 };
+enum { REUSED_PLIES = 2, LEAST_ROOT_MOVES = 24 };
 static const float DECIDED_CHANCE = 0.97F;
 
 void evaluate_in_tree(void *network_tree, int thread, const int *moves, int count, Leaf *leaf)
 {
     const NetworkTree *tree = network_tree;
     NetworkScratch *scratch = tree->scratch[thread];
-    forced_copy(&scratch->position, &((const NetworkScratch *)tree->scratch[0])->root);
+    const ForcedPosition *root = &((const NetworkScratch *)tree->scratch[0])->root;
+    /* In a kept tree the first leaves are deep, and would be far from most of the others. */
+    if (count > 1 && !scratch->baselines[root->dots.to_move ^ count % 2].count)
+        evaluate_in_tree(network_tree, thread, moves, count % 2, leaf);
+    forced_copy(&scratch->position, root);
     /* By Polish rules a kept tree may have foreseen a capture a little differently. */
     for (int i = 0; i < count && field_is_free(&scratch->position.dots.field, moves[i]); i++)
         forced_play(&scratch->position, moves[i]);
@@ -115,11 +119,12 @@ double network_tree_search(Search *search, const GroundingRace *race)
         game.options = set_network_root(search, race, (int)(tree->context % FIELD_SYMMETRIES));
     if (!tree->count || !reuse_tree(search, &game.options)) {
         Leaf root;
+        int least_moves = max_int(search->limits.lines, LEAST_ROOT_MOVES);
         game.options = set_network_root(search, race, choose_symmetry(search));
-        judge_root(search, game.options, search->limits.lines, &root);
+        judge_root(search, game.options, least_moves, &root);
         game.options.hastens[search->mover] = should_hasten(search, root.estimate);
         if (game.options.hastens[search->mover])
-            judge_root(search, game.options, search->limits.lines, &root);
+            judge_root(search, game.options, least_moves, &root);
         search_must_stop(search, 0, 1);
         tree_start(tree, &root);
     }

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "eval/dots/network/baseline.h"
 #include "eval/dots/network/trainer.h"
 #include "games/dots/symmetry.h"
 #include "search/dots/network/self_play.h"
@@ -16,6 +17,7 @@ typedef struct {
     RoundedNetwork rounded;
     FloatNetwork gradient, ignored;
     DotsNetwork exported;
+    Baseline baseline;
 } Bench;
 
 static Bench *bench;
@@ -58,6 +60,51 @@ START_TEST(all_paths_give_the_same_logits_whatever_was_judged_before)
                              sizeof(float) * HEADS * (size_t)bench->network[0].inputs.count);
         }
     }
+}
+END_TEST
+
+static void play_likeliest(const NetworkMemory *memory)
+{
+    int best = 0;
+    for (int row = 1; row <= memory->inputs.count; row++)
+        if (memory->inputs.flags[row] & MAY_PLAY &&
+            (!best || memory->logits[row][HEAD_POLICY] > memory->logits[best][HEAD_POLICY]))
+            best = row;
+    if (best)
+        forced_play(&bench->position, memory->inputs.points[best]);
+}
+
+START_TEST(a_pass_from_a_baseline_is_near_a_full_one_and_the_same_on_all_paths)
+{
+    enum { ROUNDS = 12, PLIES = 6 };
+    NetworkMemory *full = &bench->network[0], *partial = &bench->network[1];
+    float error = 0, change = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        scatter(200 + round, 10 + 3 * round);
+        bench->baseline.count = 0;
+        float first =
+            evaluate_dots_near(shipped, cpu_path(), &bench->position, full, &bench->baseline).mean;
+        ck_assert(first == evaluate_dots_near(shipped, cpu_path(), &bench->position, partial,
+                                              &bench->baseline)
+                               .mean);
+        for (int ply = 0; ply < PLIES; ply++) {
+            play_likeliest(full);
+            evaluate_dots(shipped, cpu_path(), &bench->position, full);
+        }
+        float exact = forecast_from(&full->inputs, full->logits).mean;
+        float near =
+            evaluate_dots_near(shipped, CPU_PORTABLE, &bench->position, full, &bench->baseline)
+                .mean;
+        for (CpuPath path = CPU_PORTABLE; path <= cpu_path(); path++) {
+            evaluate_dots_near(shipped, path, &bench->position, partial, &bench->baseline);
+            ck_assert_mem_eq(full->logits[1], partial->logits[1],
+                             sizeof(float) * HEADS * (size_t)full->inputs.count);
+        }
+        error += fabsf(near - exact) / ROUNDS;
+        change += fabsf(first - exact) / ROUNDS;
+    }
+    ck_assert_float_gt(error, 0); /* Or no row was spared. */
+    ck_assert_float_lt(error, fminf(change / 4, 0.15F));
 }
 END_TEST
 
@@ -214,6 +261,7 @@ void dots_network_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, all_paths_give_the_same_logits_whatever_was_judged_before);
+    tcase_add_test(tests, a_pass_from_a_baseline_is_near_a_full_one_and_the_same_on_all_paths);
     tcase_add_loop_test(tests, all_paths_agree_where_sums_outgrow_16_bits, 0, 4);
     tcase_add_test(tests, weights_come_back_from_training_as_they_were);
     tcase_add_test(tests, the_losses_add_up_to_the_score);
