@@ -1,20 +1,23 @@
 #include "search/tree/tree.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "support/bits.h"
 #include "support/system.h"
 
-/* Tuned by self-play. The first five are in units of the score. */
-static const float EXPLORATION = 3, FIRST_PLAY_DOUBT = 0.2F, VIRTUAL_LOSS = 1;
+/* Tuned by self-play. Up to LARGEST_ADVANTAGE they are in units of the score. */
+static const float EXPLORATION = 3.5F, FIRST_PLAY_DOUBT = 0.3F, VIRTUAL_LOSS = 1;
 /* A move this far behind the best counts half in their parent's value. */
 static const float TOLERANCE = 1.4F;
 static const float RANKING_SCALE = 0.6F; /* A lead of this much is worth e times the visits. */
+static const float LARGEST_ADVANTAGE = 3;
 /* Where the utilities below a node are far apart, a look at another move can gain more. */
 static const float EXPLORATION_A_DEVIATION = 2.5F;
 static const float APPEAL_EXPONENT = 0.7F;
+static const float RECORD_VISITS = 1; /* What a long record counts for, beside a move's own. */
 
-enum { LARGEST_CAPACITY = 1 << 30 };
+enum { LARGEST_CAPACITY = 1 << 30, RECORD_BYTES = sizeof(MoveRecord) * 2 * RECORD_SLOTS };
 
 bool tree_allocate(Tree *tree, size_t bytes, Error *error)
 {
@@ -22,10 +25,12 @@ bool tree_allocate(Tree *tree, size_t bytes, Error *error)
         return true;
     size_t capacity =
         bytes / sizeof(TreeNode) < LARGEST_CAPACITY ? bytes / sizeof(TreeNode) : LARGEST_CAPACITY;
-    *tree =
-        (Tree){.nodes = system_allocate(capacity * sizeof(TreeNode)), .capacity = (int)capacity};
-    if (!tree->nodes)
+    char *memory = system_allocate(RECORD_BYTES + capacity * sizeof(TreeNode));
+    if (!memory)
         return FAIL_MEMORY(error);
+    *tree = (Tree){.records = (MoveRecord(*)[2])memory,
+                   .nodes = (TreeNode *)(memory + RECORD_BYTES),
+                   .capacity = (int)capacity};
     pthread_mutex_init(&tree->lock, NULL);
     return true;
 }
@@ -34,8 +39,13 @@ void tree_free(Tree *tree)
 {
     if (tree->nodes)
         pthread_mutex_destroy(&tree->lock);
-    system_release(tree->nodes, (size_t)tree->capacity * sizeof(TreeNode));
+    system_release(tree->records, RECORD_BYTES + (size_t)tree->capacity * sizeof(TreeNode));
     *tree = (Tree){0};
+}
+
+static MoveRecord *record_of(const Tree *tree, const TreeNode *node)
+{
+    return &tree->records[(uint16_t)node->move % RECORD_SLOTS][node->side];
 }
 
 static void expand(Tree *tree, TreeNode *node, const Leaf *leaf)
@@ -48,6 +58,7 @@ static void expand(Tree *tree, TreeNode *node, const Leaf *leaf)
     float total = 0;
     for (int i = 0; i < node->child_count; i++) {
         children[i] = (TreeNode){.move = (int16_t)leaf->moves[i].move,
+                                 .side = !node->side,
                                  .prior = leaf->moves[i].prior,
                                  .appeal = powf(leaf->moves[i].prior, APPEAL_EXPONENT)};
         total += children[i].appeal;
@@ -59,6 +70,7 @@ static void expand(Tree *tree, TreeNode *node, const Leaf *leaf)
 
 void tree_start(Tree *tree, const Leaf *root)
 {
+    memset(tree->records, 0, RECORD_BYTES);
     tree->count = 1;
     tree->nodes[0] = (TreeNode){.visits = 1};
     expand(tree, tree->nodes, root);
@@ -70,6 +82,7 @@ static void keep_branches(Tree *tree, int root, int least_visits)
 {
     TreeNode *nodes = tree->nodes;
     int kept = 0;
+    memset(tree->records, 0, RECORD_BYTES);
     nodes[root].pending = 1;
     for (int old = root; old < tree->count; old++) {
         TreeNode node = nodes[old];
@@ -79,9 +92,14 @@ static void keep_branches(Tree *tree, int root, int least_visits)
             nodes[node.pending - 1].first_child = kept;
         node.pending = 0;
         if (kept && node.visits < least_visits && node.child_count)
-            node = (TreeNode){.move = node.move, .prior = node.prior, .appeal = node.appeal};
+            node = (TreeNode){
+                .move = node.move, .prior = node.prior, .appeal = node.appeal, .side = node.side};
         for (int i = 0; i < node.child_count; i++)
             nodes[node.first_child + i].pending = kept + 1;
+        if (kept && node.visits) {
+            record_of(tree, &node)->advantages += node.advantage;
+            record_of(tree, &node)->count++;
+        }
         nodes[kept++] = node;
     }
     tree->count = kept;
@@ -99,18 +117,33 @@ void tree_compact(Tree *tree)
         keep_branches(tree, 0, least_visits);
 }
 
+/* For the player at `node`. The record counts only what the move did in other lines. */
+static float expected_utility(const Tree *tree, const TreeNode *node, const TreeNode *child,
+                              float first_play_doubt)
+{
+    const MoveRecord *record = record_of(tree, child);
+    float count = (float)(record->count - (child->visits > 0));
+    float advantages = (float)record->advantages - child->advantage;
+    if (!child->visits)
+        return node->value.utility - first_play_doubt + advantages / (count + 1);
+    float weight = RECORD_VISITS / (count + 2);
+    return (weight * (count * node->value.utility + advantages) -
+            (float)child->visits * child->value.utility) /
+           (weight * count + (float)child->visits);
+}
+
 static TreeNode *select_child(const Tree *tree, const TreeNode *node)
 {
     TreeNode *children = tree->nodes + node->first_child, *best = children;
     float tried = 0, best_urgency = -INFINITY;
     for (int i = 0; i < node->child_count; i++)
         tried += children[i].visits ? children[i].appeal : 0;
-    float untried = node->value.utility - FIRST_PLAY_DOUBT * sqrtf(tried);
+    float first_play_doubt = FIRST_PLAY_DOUBT * sqrtf(tried);
     float exploration = (EXPLORATION + EXPLORATION_A_DEVIATION * sqrtf(node->variance)) *
                         sqrtf((float)(node->visits + node->pending - 1) + 0.01F);
     for (TreeNode *child = children; child < children + node->child_count; child++) {
         float visits = (float)(child->visits + child->pending);
-        float utility = child->visits ? -child->value.utility : untried;
+        float utility = expected_utility(tree, node, child, first_play_doubt);
         /* A leaf that another thread is judging is the last resort. */
         if (child->pending)
             utility -= child->visits ? VIRTUAL_LOSS * (float)child->pending / visits : 1e4F;
@@ -153,6 +186,17 @@ static void update_value(const Tree *tree, TreeNode *node)
     node->variance = fmaxf(squares / total - node->value.utility * node->value.utility, 0);
 }
 
+/* After a visit to the child. */
+static void update_record(const Tree *tree, const TreeNode *node, TreeNode *child)
+{
+    float advantage = fmaxf(fminf(-child->value.utility - node->value.utility, LARGEST_ADVANTAGE),
+                            -LARGEST_ADVANTAGE);
+    MoveRecord *record = record_of(tree, child);
+    record->advantages += (double)advantage - child->advantage;
+    record->count += child->visits == 1;
+    child->advantage = advantage;
+}
+
 bool tree_visit(Tree *tree, const TreeGame *game, int thread, int first)
 {
     TreeNode *path[MAX_TREE_DEPTH + 1] = {tree->nodes}, *node = tree->nodes;
@@ -180,8 +224,10 @@ bool tree_visit(Tree *tree, const TreeGame *game, int thread, int first)
     for (; depth >= 0; depth--) {
         path[depth]->pending--;
         path[depth]->visits++;
-        if (path[depth] != node)
+        if (path[depth] != node) {
             update_value(tree, path[depth]);
+            update_record(tree, path[depth], path[depth + 1]);
+        }
     }
     pthread_mutex_unlock(&tree->lock);
     return true;

@@ -3,7 +3,10 @@
  *
  * A node's value is not the mean of its visits: it is worked out from its children's, weighted by
  * their visits and against those that have proved much worse than the best. So trying a blunder
- * does not spoil the node above it. */
+ * does not spoil the node above it.
+ *
+ * Distant fights are nearly independent, so a move tends to fare alike in many lines. Its *record*
+ * over the whole tree stands in for the visits that it has not had in this one. */
 #pragma once
 
 #include <pthread.h>
@@ -11,7 +14,7 @@
 
 #include "support/error.h"
 
-enum { MAX_CHILDREN = 64, MAX_TREE_DEPTH = 96 };
+enum { MAX_CHILDREN = 64, MAX_TREE_DEPTH = 96, RECORD_SLOTS = 4096 };
 
 /* For the side to move. The search maximises the utility, which counts in the units of the score.
  */
@@ -38,17 +41,25 @@ typedef struct {
 typedef struct {
     Estimate own, value;
     float variance;      /* Of the utilities below it. */
+    float advantage;     /* Its utility less its parent's, as it stands in its move's record. */
     float prior, appeal; /* The appeal is the prior made flatter: a search is there to doubt it. */
     int32_t visits, first_child;
     int32_t pending; /* Threads on their way through it. */
     int16_t move;
     uint8_t child_count, outlook;
+    bool side; /* Of the player who made the move. It alternates. */
 } TreeNode;
+
+typedef struct {
+    double advantages;
+    int count;
+} MoveRecord;
 
 /* The root is node 0. A zeroed Tree has no memory yet. */
 typedef struct {
     TreeNode *nodes;
-    int count, capacity; /* A count of 0 is no tree. */
+    MoveRecord (*records)[2]; /* By move and side. They share the nodes' allocation. */
+    int count, capacity;      /* A count of 0 is no tree. */
     pthread_mutex_t lock;
     uint64_t root_key, context; /* The game's own note of what the tree was grown for. */
 } Tree;

@@ -71,6 +71,44 @@ START_TEST(a_full_tree_is_compacted_and_a_branch_is_kept)
 }
 END_TEST
 
+/* Move 0 loses three wherever it is played, though the priors like it best. */
+static void evaluate_trap(void *context, int thread, const int *moves, int count, Leaf *leaf)
+{
+    (void)thread;
+    float score = 0;
+    for (int i = 0; i < count; i++)
+        score = (moves[i] ? 0.0F : 3.0F) - score;
+    *(int *)context += count && !moves[count - 1];
+    *leaf = (Leaf){{score, score, 0.5F}, UNPROVED, WIDTH, {{0}}};
+    for (int i = 0; i < WIDTH; i++)
+        leaf->moves[i] = (PriorMove){i, (i ? 1.0F : 2.0F) / (WIDTH + 1)};
+}
+
+START_TEST(a_move_that_failed_in_other_lines_is_not_tried_first_in_each)
+{
+    Tree tree = {0};
+    Leaf root;
+    int blunders = 0;
+    TreeGame game = {evaluate_trap, &blunders};
+    ck_assert(tree_allocate(&tree, 8000 * sizeof(TreeNode), NULL));
+    evaluate_trap(&blunders, 0, NULL, 0, &root);
+    tree_start(&tree, &root);
+    for (int visit = 0; visit < 400; visit++)
+        tree_visit(&tree, &game, 0, -1);
+    ck_assert_int_lt(blunders, 400 / WIDTH / 2);
+
+    /* What is left of the tree is all that the records hold. */
+    tree_reroot(&tree, tree.nodes->first_child + 1);
+    int visited = 0, recorded = 0;
+    for (int node = 1; node < tree.count; node++)
+        visited += tree.nodes[node].visits > 0;
+    for (int move = 0; move < WIDTH; move++)
+        recorded += tree.records[move][0].count + tree.records[move][1].count;
+    ck_assert(visited > 0 && recorded == visited);
+    tree_free(&tree);
+}
+END_TEST
+
 START_TEST(a_proved_win_comes_before_any_score)
 {
     Tree tree = {0};
@@ -101,6 +139,7 @@ END_TEST
 void tree_tests(TCase *tests)
 {
     tcase_add_test(tests, a_full_tree_is_compacted_and_a_branch_is_kept);
+    tcase_add_test(tests, a_move_that_failed_in_other_lines_is_not_tried_first_in_each);
     tcase_add_test(tests, a_proved_win_comes_before_any_score);
     tcase_add_test(tests, sequential_halving_finds_the_move_and_improves_the_policy);
 }
