@@ -93,17 +93,28 @@ static NetworkTree judge_position(TrainingGame *game, Leaf *root)
     return tree;
 }
 
+static int draw_by_prior(const Leaf *leaf, Random *random)
+{
+    int choice = 0;
+    for (float left = random_unit(random); choice + 1 < leaf->count; choice++) {
+        left -= leaf->moves[choice].prior;
+        if (left <= 0)
+            break;
+    }
+    return choice;
+}
+
 /* Moves without thought leave many fights open at once, as people's games do. */
 static void play_carelessly(TrainingGame *game, int moves)
 {
-    for (Leaf root; moves && (judge_position(game, &root), root.count); moves--) {
-        int choice = 0;
-        if (random_unit(&game->random) < CARELESS_RANDOM_SHARE)
-            choice = random_below(&game->random, root.count);
-        else
-            for (float left = random_unit(&game->random);
-                 (left -= root.moves[choice].prior) > 0 && choice + 1 < root.count;)
-                choice++;
+    for (; moves; moves--) {
+        Leaf root;
+        judge_position(game, &root);
+        if (!root.count)
+            return;
+        int choice = random_unit(&game->random) < CARELESS_RANDOM_SHARE
+                         ? random_below(&game->random, root.count)
+                         : draw_by_prior(&root, &game->random);
         forced_play(&game->scratch.root, root.moves[choice].move);
     }
 }
