@@ -156,27 +156,39 @@ static TreeNode *select_child(const Tree *tree, const TreeNode *node)
     return best;
 }
 
+/* `best` is the highest utility among its siblings. */
+static float weight_of(const TreeNode *child, float best)
+{
+    float deficit = (best + child->value.utility) / TOLERANCE;
+    return (float)child->visits / (1 + deficit * deficit);
+}
+
+static float best_utility(const Tree *tree, const TreeNode *node)
+{
+    float best = -INFINITY;
+    for (int i = node->first_child; i < node->first_child + node->child_count; i++)
+        if (tree->nodes[i].visits && -tree->nodes[i].value.utility > best)
+            best = -tree->nodes[i].value.utility;
+    return best;
+}
+
 static void update_value(const Tree *tree, TreeNode *node)
 {
     const TreeNode *children = tree->nodes + node->first_child, *end = children + node->child_count;
-    float best = -INFINITY, total = 1;
     for (const TreeNode *child = children; child < end; child++) {
         if (child->outlook == PROVED_LOSS) {
             node->outlook = PROVED_WIN;
             node->value = for_opponent(child->value);
             return;
         }
-        if (child->visits && -child->value.utility > best)
-            best = -child->value.utility;
     }
     Estimate sum = node->own;
-    float squares = sum.utility * sum.utility;
+    float best = best_utility(tree, node), total = 1, squares = sum.utility * sum.utility;
     for (const TreeNode *child = children; child < end; child++) {
         if (!child->visits)
             continue;
         Estimate value = for_opponent(child->value);
-        float deficit = (best - value.utility) / TOLERANCE,
-              weight = (float)child->visits / (1 + deficit * deficit);
+        float weight = weight_of(child, best);
         sum = (Estimate){sum.utility + weight * value.utility, sum.score + weight * value.score,
                          sum.chance + weight * value.chance};
         squares += weight * (value.utility * value.utility + child->variance);
@@ -184,6 +196,16 @@ static void update_value(const Tree *tree, TreeNode *node)
     }
     node->value = (Estimate){sum.utility / total, sum.score / total, sum.chance / total};
     node->variance = fmaxf(squares / total - node->value.utility * node->value.utility, 0);
+}
+
+void tree_shares(const Tree *tree, const TreeNode *node, float shares[MAX_CHILDREN])
+{
+    const TreeNode *children = tree->nodes + node->first_child;
+    float best = best_utility(tree, node), total = 1;
+    for (int i = 0; i < node->child_count; i++)
+        total += shares[i] = children[i].visits ? weight_of(children + i, best) : 0;
+    for (int i = 0; i < node->child_count; i++)
+        shares[i] /= total;
 }
 
 /* After a visit to the child. */

@@ -84,6 +84,9 @@ void tree_compact(Tree *tree);
  * False if the tree is too full for it. */
 bool tree_visit(Tree *tree, const TreeGame *game, int thread, int first);
 
+/* What each child counts for in the value of an unproved node. The rest is its own estimate. */
+void tree_shares(const Tree *tree, const TreeNode *node, float shares[MAX_CHILDREN]);
+
 /* Lists a node's children, best first. Hold the lock if threads are searching. */
 int tree_ranking(const Tree *tree, const TreeNode *node, const TreeNode *ranked[MAX_CHILDREN]);
 

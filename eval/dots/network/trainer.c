@@ -9,7 +9,9 @@
 #include "support/system.h"
 
 /* A batch is summed in fixed parts, so that the result does not depend on the threads. */
-enum { PARTS = 4, PART_SAMPLES = 8 };
+enum { PARTS = 4 };
+/* A pass with samples for more steps than these takes larger batches, which are steadier. */
+enum { ENOUGH_STEPS = 2500, SMALLEST_PART = 8, LARGEST_PART = 32 };
 static const float MUON_STEP = 0.008F, ADAM_STEP = 0.002F, DECAY = 0.02F, MOMENTUM = 0.9F,
                    VARIANCE_MEMORY = 0.99F;
 
@@ -18,8 +20,9 @@ typedef struct {
     FloatNetwork gradients[PARTS];
     Backpropagation memory[PARTS]; /* By thread. */
     DotsTrainingState *state;
-    const DotsSample *batch[PARTS][PART_SAMPLES];
-    uint64_t seeds[PARTS][PART_SAMPLES];
+    const DotsSample *batch[PARTS][LARGEST_PART];
+    uint64_t seeds[PARTS][LARGEST_PART];
+    int part_samples;
     atomic_int next_part;
 } Trainer;
 
@@ -28,7 +31,7 @@ static void sum_parts(void *context, int thread)
     Trainer *trainer = context;
     for (int part; thread < PARTS && (part = trainer->next_part++) < PARTS;) {
         memset(&trainer->gradients[part], 0, sizeof(FloatNetwork));
-        for (int i = 0; i < PART_SAMPLES; i++)
+        for (int i = 0; i < trainer->part_samples; i++)
             add_sample_gradient(&trainer->rounded, trainer->batch[part][i], trainer->seeds[part][i],
                                 &trainer->memory[thread], &trainer->gradients[part]);
     }
@@ -68,10 +71,12 @@ static void take_step(Trainer *trainer, float rate)
 static void run_steps(Trainer *trainer, const DotsSample *const *samples, const TrainingPass *pass)
 {
     Random random = {pass->seed};
-    long steps = lrint(ceil(pass->epochs * (double)pass->sample_count / (PARTS * PART_SAMPLES)));
+    double per_part = pass->epochs * (double)pass->sample_count / PARTS;
+    trainer->part_samples = (int)fmin(fmax(per_part / ENOUGH_STEPS, SMALLEST_PART), LARGEST_PART);
+    long steps = lrint(ceil(per_part / trainer->part_samples));
     for (long step = 0; step < steps; step++) {
         for (int part = 0; part < PARTS; part++) {
-            for (int i = 0; i < PART_SAMPLES; i++) {
+            for (int i = 0; i < trainer->part_samples; i++) {
                 trainer->batch[part][i] = samples[random_next(&random) % pass->sample_count];
                 trainer->seeds[part][i] = random_next(&random);
             }

@@ -10,7 +10,7 @@
 #include "eval/dots/classic/weights.h"
 #include "eval/dots/network/sample.h"
 #include "search/dots/module.h"
-#include "search/dots/network/leaf.h"
+#include "search/dots/network/loss_tree.h"
 #include "search/tree/gumbel.h"
 #include "support/system.h"
 
@@ -24,9 +24,11 @@ static const float DECIDED_SPREAD = 0.3F;  /* With less in doubt than this, the 
 
 typedef struct {
     int undo, target_count;
-    int copies; /* Of its sample, beyond the first. */
+    int copies;    /* Of its sample, beyond the first. */
+    int runner_up; /* The best move that was not played, or 0. */
     bool is_random;
     PolicyTarget targets[MAX_CHILDREN];
+    Losses searched, after_runner_up; /* What a full search expects. */
 } PlayedMove;
 
 typedef struct {
@@ -37,6 +39,7 @@ typedef struct {
     Searcher *searcher;
     Random random;
     Tree tree;
+    LossTree kept;
     PlayedMove moves[MAX_POINTS + 1];
     Losses estimates[MAX_POINTS + 1]; /* Of the position before each move. */
 } TrainingGame;
@@ -48,14 +51,31 @@ static void add_target(PlayedMove *played, int point, float share)
         played->targets[played->target_count++] = (PolicyTarget){(uint16_t)point, rounded};
 }
 
+/* The search compares a move with its rivals, so the network learns from one of those as well. */
+static void note_losses(TrainingGame *game, const float *improved, int chosen, PlayedMove *played)
+{
+    const TreeNode *root = game->tree.nodes, *children = root + root->first_child, *rival = NULL;
+    float total = 0;
+    for (int i = 0; i < root->child_count; i++) {
+        total += add_losses_below(&game->kept, children + i, improved[i], &played->searched);
+        if (i != chosen && children[i].visits > (rival ? rival->visits : 1))
+            rival = children + i;
+    }
+    mix_losses(&game->scratch.root.dots.field, 1 / total, &played->searched, 0, &played->searched);
+    if (rival && add_losses_below(&game->kept, rival, 1, &played->after_runner_up) > 0)
+        played->runner_up = rival->move;
+}
+
 /* Each of these returns a child of the tree's root. */
-static const TreeNode *search_fully(TrainingGame *game, const TreeGame *rules, const Leaf *root,
+static const TreeNode *search_fully(TrainingGame *game, NetworkTree *rules, const Leaf *root,
                                     PlayedMove *played)
 {
     float improved[MAX_CHILDREN];
     tree_start(&game->tree, root);
-    int chosen =
-        gumbel_search(&game->tree, rules, game->job->config->nodes, &game->random, improved);
+    start_loss_tree(&game->kept, rules, &game->tree);
+    int chosen = gumbel_search(&game->tree, &(TreeGame){evaluate_and_keep, &game->kept},
+                               game->job->config->nodes, &game->random, improved);
+    note_losses(game, improved, chosen, played);
     float surprise = 0;
     for (int i = 0; i < root->count; i++) {
         add_target(played, root->moves[i].move, improved[i]);
@@ -68,7 +88,7 @@ static const TreeNode *search_fully(TrainingGame *game, const TreeGame *rules, c
 }
 
 /* The last search has often done most of the work. */
-static const TreeNode *search_quickly(TrainingGame *game, const TreeGame *rules, const Leaf *root)
+static const TreeNode *search_quickly(TrainingGame *game, NetworkTree *rules, const Leaf *root)
 {
     Tree *tree = &game->tree;
     const TreeNode *ranked[MAX_CHILDREN];
@@ -76,7 +96,7 @@ static const TreeNode *search_quickly(TrainingGame *game, const TreeGame *rules,
         tree_start(tree, root);
     for (int visits = tree->nodes->visits; visits <= game->job->config->nodes / QUICK_DIVISOR;
          visits++)
-        tree_visit(tree, rules, 0, -1);
+        tree_visit(tree, &(TreeGame){evaluate_in_tree, rules}, 0, -1);
     tree_ranking(tree, tree->nodes, ranked);
     return ranked[0];
 }
@@ -139,11 +159,10 @@ static int ask_network(TrainingGame *game, PlayedMove *played, Losses *losses)
     if (played->is_random)
         return root.moves[random_below(&game->random, root.count)].move;
     tree.options.least_moves = 0;
-    TreeGame rules = {evaluate_in_tree, &tree};
     bool is_full = follows_mistake || played < game->moves + FULL_MOVES ||
                    random_unit(&game->random) < FULL_SHARE;
     const TreeNode *chosen =
-        is_full ? search_fully(game, &rules, &root, played) : search_quickly(game, &rules, &root);
+        is_full ? search_fully(game, &tree, &root, played) : search_quickly(game, &tree, &root);
     int move = chosen->move;
     tree_reroot(&game->tree, (int)(chosen - game->tree.nodes));
     return move;
@@ -162,9 +181,7 @@ static void average_playouts(TrainingGame *game, const DotsWeights *weights, Los
         while (play_by_policy(&weights->policy[model->family], model, &open, &game->random))
             continue;
         present_losses(position, &model->field, &one);
-        for (int colour = BLACK; colour <= WHITE; colour++)
-            for (int cell = 0; cell < model->field.width * model->field.height; cell++)
-                losses->at[colour][cell] += one.at[colour][cell] / LOSS_PLAYOUTS;
+        mix_losses(&model->field, 1, losses, 1.0F / LOSS_PLAYOUTS, &one);
     }
 }
 
@@ -199,8 +216,8 @@ static int ask_classic(TrainingGame *game, PlayedMove *played, Losses *losses, E
 }
 
 /* Works backwards from the end, as in TD(lambda). The network is no teacher of its own estimate, so
- * its label starts from the next position's. What a random move cost is no fault of those before
- * it. */
+ * its label starts from the full search's, or else from the next position's. What a random move
+ * cost is no fault of those before it. */
 static void add_samples(TrainingGame *game, int count, Text *samples)
 {
     ForcedPosition *position = &game->scratch.root;
@@ -209,11 +226,10 @@ static void add_samples(TrainingGame *game, int count, Text *samples)
     float result = margin_of_losses(field, label), lambda = (float)game->job->config->lambda;
     for (int turn = count - 1; turn >= 0; turn--) {
         const PlayedMove *played = &game->moves[turn];
-        const Losses *newest = &game->estimates[game->job->is_trained ? turn + 1 : turn];
-        for (int colour = BLACK; colour <= WHITE; colour++)
-            for (int cell = 0; cell < field->width * field->height; cell++)
-                label->at[colour][cell] +=
-                    (1 - lambda) * (newest->at[colour][cell] - label->at[colour][cell]);
+        const Losses *newest = !game->job->is_trained ? &game->estimates[turn]
+                               : played->target_count ? &played->searched
+                                                      : &game->estimates[turn + 1];
+        mix_losses(field, lambda, label, 1 - lambda, newest);
         if (played->is_random) {
             result +=
                 margin_of_losses(field, &game->estimates[turn]) - margin_of_losses(field, label);
@@ -223,6 +239,14 @@ static void add_samples(TrainingGame *game, int count, Text *samples)
         for (int copy = 0; played->target_count && copy <= played->copies; copy++)
             add_dots_sample(position, played->targets, played->target_count, label, result,
                             samples);
+        if (played->runner_up) {
+            float change = margin_of_losses(field, &played->after_runner_up) -
+                           margin_of_losses(field, &played->searched);
+            int undo = forced_play(position, played->runner_up);
+            add_dots_sample(position, played->targets, 0, &played->after_runner_up, result + change,
+                            samples);
+            forced_undo(position, undo);
+        }
     }
 }
 
