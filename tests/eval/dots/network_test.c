@@ -188,12 +188,12 @@ START_TEST(the_gradient_is_the_slope_of_the_loss)
     scatter(7, 30);
     make_sample(&samples);
     DotsSample *sample = (DotsSample *)samples.data;
+    /* Fresh weights: what rounding does to the slope would change with each shipped generation. */
+    dots_network_evaluator.start(&bench->state, (uint64_t)_i);
+    dots_network_evaluator.export_weights(&bench->state, &bench->exported);
     /* The result teaches only the spread, so it is put where the mean has no slope. */
-    sample->result = evaluate_dots(shipped, cpu_path(), &bench->position, bench->network).mean;
-    /* Imported weights lie in the middle of their rounding, where a short step changes none. */
-    Random random = {1};
-    for (size_t i = 0; i < sizeof bench->state.network.weights / sizeof(float); i++)
-        ((float *)bench->state.network.weights)[i] += 0.003F * random_bell(&random);
+    sample->result =
+        evaluate_dots(&bench->exported, cpu_path(), &bench->position, bench->network).mean;
     loss_on(sample, &bench->gradient);
     for (int layer = 0; layer < NETWORK_LAYERS; layer += 3) {
         const float *slopes = (const float *)bench->gradient.weights[layer];
@@ -265,7 +265,7 @@ void dots_network_tests(TCase *tests)
     tcase_add_loop_test(tests, all_paths_agree_where_sums_outgrow_16_bits, 0, 4);
     tcase_add_test(tests, weights_come_back_from_training_as_they_were);
     tcase_add_test(tests, the_losses_add_up_to_the_score);
-    tcase_add_test(tests, the_gradient_is_the_slope_of_the_loss);
+    tcase_add_loop_test(tests, the_gradient_is_the_slope_of_the_loss, 0, 3);
     tcase_add_test(tests, a_sample_replays_under_each_symmetry);
     tcase_add_test(tests, it_sees_which_group_is_lost);
 }
