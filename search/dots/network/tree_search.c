@@ -93,7 +93,7 @@ static bool reuse_tree(Search *search, LeafOptions *options)
  * exponent is read off scripts/calibration.py. */
 static double in_real_play(double chance)
 {
-    const double sharpness = 2;
+    const double sharpness = 1.2;
     return pow(chance, sharpness) / (pow(chance, sharpness) + pow(1 - chance, sharpness));
 }
 
