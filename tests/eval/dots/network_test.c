@@ -172,29 +172,46 @@ static void make_sample(Text *samples)
                     1, &losses, 0, samples);
 }
 
-/* Summed over all symmetries, which evens out the rounding. */
-static float loss_on(DotsSample *sample, FloatNetwork *gradient)
+/* Summed over many positions and all symmetries, which evens out the rounding. */
+static float loss_on(const Text *samples, FloatNetwork *gradient)
 {
     float loss = 0;
     round_network(&bench->state.network, &bench->rounded);
-    for (uint64_t seed = 0; seed < FIELD_SYMMETRIES; seed++)
-        loss += add_sample_gradient(&bench->rounded, sample, seed, &bench->training, gradient);
+    for (size_t at = 0; at < samples->length;) {
+        const DotsSample *sample = (const DotsSample *)(samples->data + at);
+        for (uint64_t seed = 0; seed < FIELD_SYMMETRIES; seed++)
+            loss += add_sample_gradient(&bench->rounded, sample, seed, &bench->training, gradient);
+        at += sample->size;
+    }
     return loss;
 }
 
+/* Imported weights lie on the 8-bit grid, where rounding would undo a small step. */
+static void move_off_the_grid(FloatNetwork *network)
+{
+    Random random = {1};
+    float *weights = (float *)network->weights;
+    for (size_t i = 0; i < sizeof network->weights / sizeof(float); i++)
+        weights[i] += 0.005F * random_bell(&random);
+}
+
+/* Round 0 has the shipped weights, and the others fresh ones. */
 START_TEST(the_gradient_is_the_slope_of_the_loss)
 {
     Text samples = {0};
-    scatter(7, 30);
-    make_sample(&samples);
-    DotsSample *sample = (DotsSample *)samples.data;
-    /* Fresh weights: what rounding does to the slope would change with each shipped generation. */
-    dots_network_evaluator.start(&bench->state, (uint64_t)_i);
+    if (_i)
+        dots_network_evaluator.start(&bench->state, (uint64_t)_i);
+    move_off_the_grid(&bench->state.network);
     dots_network_evaluator.export_weights(&bench->state, &bench->exported);
-    /* The result teaches only the spread, so it is put where the mean has no slope. */
-    sample->result =
-        evaluate_dots(&bench->exported, cpu_path(), &bench->position, bench->network).mean;
-    loss_on(sample, &bench->gradient);
+    for (int round = 0; round < 8; round++) {
+        size_t at = samples.length;
+        scatter(round, 30);
+        make_sample(&samples);
+        /* The result teaches only the spread, so it is put where the mean has no slope. */
+        ((DotsSample *)(samples.data + at))->result =
+            evaluate_dots(&bench->exported, cpu_path(), &bench->position, bench->network).mean;
+    }
+    loss_on(&samples, &bench->gradient);
     for (int layer = 0; layer < NETWORK_LAYERS; layer += 3) {
         const float *slopes = (const float *)bench->gradient.weights[layer];
         float *weights = (float *)bench->state.network.weights[layer], length = 0, losses[2];
@@ -207,7 +224,7 @@ START_TEST(the_gradient_is_the_slope_of_the_loss)
             for (int i = 0; i < COUNT; i++)
                 weights[i] += steps[step] * slopes[i] / length;
             if (step < 2)
-                losses[step] = loss_on(sample, &bench->ignored);
+                losses[step] = loss_on(&samples, &bench->ignored);
         }
         ck_assert_float_eq_tol((losses[0] - losses[1]) / -steps[1], length, 0.15F * length);
     }
