@@ -76,3 +76,18 @@ void present_losses(const ForcedPosition *position, const Field *field, Losses *
         set_losses(field, &land, 0.5F, losses->at[colour]);
     }
 }
+
+float margin_of_losses(const Field *field, const Losses *losses)
+{
+    float margin = 0;
+    for (int cell = 0; cell < field->width * field->height; cell++)
+        margin += losses->at[WHITE][cell] - losses->at[BLACK][cell];
+    return margin;
+}
+
+void mix_losses(const Field *field, float kept, Losses *sum, float share, const Losses *other)
+{
+    for (int colour = BLACK; colour <= WHITE; colour++)
+        for (int cell = 0; cell < field->width * field->height; cell++)
+            sum->at[colour][cell] = kept * sum->at[colour][cell] + share * other->at[colour][cell];
+}

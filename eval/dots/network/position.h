@@ -31,3 +31,7 @@ void forced_undo(ForcedPosition *position, int undo);
 
 /* The losses if nothing more changed hands on `field`, which is the position's or a later one. */
 void present_losses(const ForcedPosition *position, const Field *field, Losses *losses);
+/* Black's margin. */
+float margin_of_losses(const Field *field, const Losses *losses);
+/* `sum` becomes `kept` times itself, plus `share` times `other`. */
+void mix_losses(const Field *field, float kept, Losses *sum, float share, const Losses *other);

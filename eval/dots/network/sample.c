@@ -12,21 +12,6 @@ static uint32_t size_of(const DotsSample *sample)
     return (uint32_t)(size + 3) / 4 * 4;
 }
 
-float margin_of_losses(const Field *field, const Losses *losses)
-{
-    float margin = 0;
-    for (int cell = 0; cell < field->width * field->height; cell++)
-        margin += losses->at[WHITE][cell] - losses->at[BLACK][cell];
-    return margin;
-}
-
-void mix_losses(const Field *field, float kept, Losses *sum, float share, const Losses *other)
-{
-    for (int colour = BLACK; colour <= WHITE; colour++)
-        for (int cell = 0; cell < field->width * field->height; cell++)
-            sum->at[colour][cell] = kept * sum->at[colour][cell] + share * other->at[colour][cell];
-}
-
 void add_dots_sample(const ForcedPosition *position, const PolicyTarget *targets, int target_count,
                      const Losses *losses, float black_result, Text *samples)
 {

@@ -40,7 +40,3 @@ void add_dots_sample(const ForcedPosition *position, const PolicyTarget *targets
                      const Losses *losses, float black_result, Text *samples);
 bool is_dots_sample(const void *sample);
 void replay_sample(const DotsSample *sample, int symmetry, ForcedPosition *position);
-/* Black's margin. */
-float margin_of_losses(const Field *field, const Losses *losses);
-/* `sum` becomes `kept` times itself, plus `share` times `other`. */
-void mix_losses(const Field *field, float kept, Losses *sum, float share, const Losses *other);

@@ -18,25 +18,14 @@ typedef struct {
 
 enum { SCORE_UNIT = 8, MAX_CANDIDATES = 64, POLL_NODES = 2 };
 
-#include "search/alphabeta/plain_hooks.h"
+#include "search/dots/common_hooks.h"
 
 size_t classic_worker_size(void)
 {
     return sizeof(Worker);
 }
 
-enum {
-    ROOT_WIDTH = 20,
-    INNER_WIDTH = 8,
-    MOST_EXTENSIONS = 4,
-    LADDER_BUDGET = 30,
-    LARGEST_SCORE = 30000
-};
-
-static int in_units(float dots)
-{
-    return (int)lrintf(fmaxf(fminf(SCORE_UNIT * dots, LARGEST_SCORE), -LARGEST_SCORE));
-}
+enum { ROOT_WIDTH = 20, INNER_WIDTH = 8, MOST_EXTENSIONS = 4, LADDER_BUDGET = 30 };
 
 static void hook_begin(Worker *worker)
 {
@@ -65,14 +54,6 @@ static int hook_generate(Worker *worker, Candidate *candidates, int depth, bool 
     for (int i = 0; i < count; i++)
         candidates[i] = (Candidate){root ? plan->moves[i].point : inner[i].point, -i};
     return count;
-}
-
-/* The policy has ordered them already. */
-static bool hook_order(Worker *worker, Candidate *candidates, int count, int depth, int alpha,
-                       int beta, int *score)
-{
-    (void)worker, (void)candidates, (void)count, (void)depth, (void)alpha, (void)beta, (void)score;
-    return false;
 }
 
 static int hook_make(Worker *worker, int move, Undo *undo)
@@ -130,13 +111,6 @@ static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score
 static int hook_reduction(const Worker *worker, int depth, int rank)
 {
     return worker->selectivity != FULL_WIDTH && depth >= 4 && rank >= 3 ? 2 : 0;
-}
-
-static bool hook_next_pass(const Worker *worker, Pass *pass)
-{
-    const Limits *limits = &worker->search->limits;
-    *pass = (Pass){.depth = pass->depth + 1, .selectivity = limits->full_width ? FULL_WIDTH : 0};
-    return pass->depth <= limits->depth;
 }
 
 #include "search/alphabeta/deepening.h"

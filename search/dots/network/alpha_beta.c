@@ -31,9 +31,8 @@ typedef int Undo;
 
 enum { SCORE_UNIT = 16, MAX_CANDIDATES = MAX_CHILDREN, POLL_NODES = 1 };
 
-#include "search/alphabeta/plain_hooks.h"
+#include "search/dots/common_hooks.h"
 
-enum { LARGEST_SCORE = 30000 };
 static const float INNER_UNLIKELY = 0.04F;
 
 size_t network_worker_size(void)
@@ -44,11 +43,6 @@ size_t network_worker_size(void)
 static RootPlan *plan_of(const Search *search)
 {
     return &((Worker *)search->workers[0])->state.plan;
-}
-
-static int in_units(float dots)
-{
-    return (int)lrintf(fmaxf(fminf(SCORE_UNIT * dots, LARGEST_SCORE), -LARGEST_SCORE));
 }
 
 static void hook_begin(Worker *worker)
@@ -109,14 +103,6 @@ static int hook_generate(Worker *worker, Candidate *candidates, int depth, bool 
     return count;
 }
 
-/* The policy has ordered them already. */
-static bool hook_order(Worker *worker, Candidate *candidates, int count, int depth, int alpha,
-                       int beta, int *score)
-{
-    (void)worker, (void)candidates, (void)count, (void)depth, (void)alpha, (void)beta, (void)score;
-    return false;
-}
-
 static int hook_make(Worker *worker, int move, Undo *undo)
 {
     *undo = forced_play(&worker->state.scratch->position, move);
@@ -163,13 +149,6 @@ static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score
 static int hook_reduction(const Worker *worker, int depth, int rank)
 {
     return worker->selectivity != FULL_WIDTH && depth >= 3 && rank >= 2 ? 2 : 0;
-}
-
-static bool hook_next_pass(const Worker *worker, Pass *pass)
-{
-    const Limits *limits = &worker->search->limits;
-    *pass = (Pass){.depth = pass->depth + 1, .selectivity = limits->full_width ? FULL_WIDTH : 0};
-    return pass->depth <= limits->depth;
 }
 
 #include "search/alphabeta/deepening.h"

@@ -218,16 +218,14 @@ static void add_losses(Search *search, const LeafOptions *options)
     const Field *field = &scratch->position.dots.field,
                 *real = &((const DotsPosition *)search->position)->field;
     int plies = result->count ? min_int(result->lines[0].length, PLIES_OF_LOSSES - 1) : 0;
-    Losses losses, sums = {0};
+    Losses losses, mean = {0};
     forced_copy(&scratch->position, &scratch->root);
     for (int ply = 0; ply <= plies; ply++) {
         if (ply && field_is_free(field, result->lines[0].moves[ply - 1]))
             forced_play(&scratch->position, result->lines[0].moves[ply - 1]);
         evaluate_dots(options->network, options->cpu, &scratch->position, &scratch->network);
         expected_losses(&scratch->position, &scratch->network, &losses);
-        for (int colour = BLACK; colour <= WHITE; colour++)
-            for (int cell = 0; cell < field->width * field->height; cell++)
-                sums.at[colour][cell] += losses.at[colour][cell];
+        mix_losses(field, 1, &mean, 1 / (float)(plies + 1), &losses);
     }
     for (int point = points_next(&real->area, 0); point;
          point = points_next(&real->area, point + 1)) {
@@ -235,7 +233,7 @@ static void add_losses(Search *search, const LeafOptions *options)
             cell_of(field, turned_point(point, real->width, real->height, scratch->symmetry));
         for (int colour = BLACK; colour <= WHITE; colour++)
             result->losses[colour][cell_of(real, point)] =
-                (uint8_t)lrintf(UINT8_MAX * sums.at[colour][cell] / (float)(plies + 1));
+                (uint8_t)lrintf(UINT8_MAX * mean.at[colour][cell]);
     }
     result->has_losses = true;
 }

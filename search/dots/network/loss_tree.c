@@ -1,7 +1,5 @@
 #include "search/dots/network/loss_tree.h"
 
-#include "eval/dots/network/sample.h"
-
 void start_loss_tree(LossTree *kept, NetworkTree *game, const Tree *tree)
 {
     kept->game = game;

@@ -55,13 +55,14 @@ static void add_target(PlayedMove *played, int point, float share)
 static void note_losses(TrainingGame *game, const float *improved, int chosen, PlayedMove *played)
 {
     const TreeNode *root = game->tree.nodes, *children = root + root->first_child, *rival = NULL;
+    Losses sum = {0};
     float total = 0;
     for (int i = 0; i < root->child_count; i++) {
-        total += add_losses_below(&game->kept, children + i, improved[i], &played->searched);
+        total += add_losses_below(&game->kept, children + i, improved[i], &sum);
         if (i != chosen && children[i].visits > (rival ? rival->visits : 1))
             rival = children + i;
     }
-    mix_losses(&game->scratch.root.dots.field, 1 / total, &played->searched, 0, &played->searched);
+    mix_losses(&game->scratch.root.dots.field, 0, &played->searched, 1 / total, &sum);
     if (rival && add_losses_below(&game->kept, rival, 1, &played->after_runner_up) > 0)
         played->runner_up = rival->move;
 }
@@ -215,9 +216,18 @@ static int ask_classic(TrainingGame *game, PlayedMove *played, Losses *losses, E
     return chosen;
 }
 
-/* Works backwards from the end, as in TD(lambda). The network is no teacher of its own estimate, so
- * its label starts from the full search's, or else from the next position's. What a random move
- * cost is no fault of those before it. */
+/* The network is no teacher of its own estimate, so its label starts from the full search's, or
+ * else from the next position's. */
+static const Losses *start_of_label(const TrainingGame *game, int turn)
+{
+    if (!game->job->is_trained)
+        return &game->estimates[turn];
+    return game->moves[turn].target_count ? &game->moves[turn].searched
+                                          : &game->estimates[turn + 1];
+}
+
+/* Works backwards from the end, as in TD(lambda). What a random move cost is no fault of those
+ * before it. */
 static void add_samples(TrainingGame *game, int count, Text *samples)
 {
     ForcedPosition *position = &game->scratch.root;
@@ -226,10 +236,7 @@ static void add_samples(TrainingGame *game, int count, Text *samples)
     float result = margin_of_losses(field, label), lambda = (float)game->job->config->lambda;
     for (int turn = count - 1; turn >= 0; turn--) {
         const PlayedMove *played = &game->moves[turn];
-        const Losses *newest = !game->job->is_trained ? &game->estimates[turn]
-                               : played->target_count ? &played->searched
-                                                      : &game->estimates[turn + 1];
-        mix_losses(field, lambda, label, 1 - lambda, newest);
+        mix_losses(field, lambda, label, 1 - lambda, start_of_label(game, turn));
         if (played->is_random) {
             result +=
                 margin_of_losses(field, &game->estimates[turn]) - margin_of_losses(field, label);

@@ -1,6 +1,5 @@
 #include "search/dots/network/loss_tree.h"
 
-#include "eval/dots/network/sample.h"
 #include "search/dots/network/self_play.h"
 #include "support/io/stored.h"
 #include "tests/suites.h"
