@@ -146,7 +146,7 @@ async function startNewGame() {
 
 async function saveRecord() {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([await game.askAtEnd("printsgf"), "\n"], { type: "application/x-go-sgf" }));
+  link.href = URL.createObjectURL(new Blob([game.opened || `${await game.askAtEnd("printsgf")}\n`], { type: "application/x-go-sgf" }));
   link.download = `${game.position.baize ? "reversi" : "dots"}.sgf`;
   link.click();
   URL.revokeObjectURL(link.href);

@@ -5,7 +5,7 @@ import { escapeBytes, gtp } from "./gtp.js";
  * @typedef {import("./board.js").Shape & import("./board.js").Scene & {
  *   moves: string[], legal: number[], mover: string, must_pass: boolean, tally: number[],
  *   wins_by_grounding: boolean, ending: string, opening: string, result: string}} Position
- * @typedef {{start: string, turns: string[], shown: number, names: string[]}} SavedGame
+ * @typedef {{start: string, turns: string[], shown: number, names: string[], opened?: string}} SavedGame
  */
 
 /* A GTP line holds 1 MiB, and a byte may take three. Only a file's first game is read. */
@@ -17,6 +17,8 @@ export class Game {
   /** Such as "b f5". The engine has played the first `shown`. @type {string[]} */
   turns = [];
   names = ["", ""];
+  /** The record that was opened, as SGF with its comments and variations, until the game takes another course. */
+  opened = "";
   position = /** @type {Position} */ (/** @type {unknown} */ ({ moves: [] }));
 
   get shown() {
@@ -49,11 +51,12 @@ export class Game {
     return gtp(command).finally(() => this.#travel(this.turns.length, this.shown));
   }
 
-  /** Takes over the game that the engine has. @param {string[]} names */
-  async #adopt(names) {
+  /** Takes over the game that the engine has. @param {string[]} names @param {string} opened */
+  async #adopt(names, opened) {
     await this.#refresh();
     this.turns = this.position.moves;
     this.names = names;
+    this.opened = opened;
     await this.#travel(this.shown, 0);
     this.start = await gtp("printsgf");
     await this.#travel(0, this.shown);
@@ -64,7 +67,7 @@ export class Game {
     await gtp(`${/^\d+-\d+$/.test(move) ? "cordon-put" : "play"} ${this.position.mover} ${move}`);
     await this.#refresh();
     const isNew = this.turns[this.shown - 1] !== this.position.moves.at(-1);
-    if (isNew) this.turns = this.position.moves;
+    if (isNew) Object.assign(this, { turns: this.position.moves, opened: "" });
     return isNew;
   }
 
@@ -77,26 +80,26 @@ export class Game {
       await this.restore(before);
       throw error;
     }
-    await this.#adopt(["", ""]);
+    await this.#adopt(["", ""], "");
   }
 
   /** @param {Uint8Array | string} record */
   async load(record) {
     const bytes = typeof record === "string" ? new TextEncoder().encode(record) : record;
-    const { black, white } = JSON.parse(await gtp(`cordon-load ${escapeBytes(bytes.subarray(0, MOST_RECORD_BYTES)) || "%20"}`));
-    await this.#adopt([black, white]);
+    const { black, white, sgf } = JSON.parse(await gtp(`cordon-load ${escapeBytes(bytes.subarray(0, MOST_RECORD_BYTES)) || "%20"}`));
+    await this.#adopt([black, white], sgf);
   }
 
   /** @returns {SavedGame} */
   save() {
-    return { start: this.start, turns: this.turns, shown: this.shown, names: this.names };
+    return { start: this.start, turns: this.turns, shown: this.shown, names: this.names, opened: this.opened };
   }
 
   /** @param {SavedGame} saved */
-  async restore({ start, turns, shown, names }) {
+  async restore({ start, turns, shown, names, opened = "" }) {
     await this.load(start);
     if (turns.length) await gtp(`play ${turns.join(" ")}`);
-    await this.#adopt(names.map(String));
+    await this.#adopt(names.map(String), opened);
     await this.goTo(shown);
   }
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "games/records/reader.h"
+#include "games/records/sgf.h"
 #include "protocol/gtp/command.h"
 #include "protocol/json.h"
 #include "search/bench.h"
@@ -79,14 +80,15 @@ static bool unescape(const char *escaped, Text *bytes, Error *error)
 
 static bool load(Call *call)
 {
-    Text bytes = {0};
+    Text bytes = {0}, sgf = {0};
     Record record = {0};
     RecordReader reader;
     bool loaded =
         unescape(call_rest(call, 0), &bytes, call->error) &&
         records_open_bytes(&reader, "the record", text_string(&bytes), bytes.length, call->error);
     if (loaded) {
-        loaded = records_next(&reader, &record, call->error) == RECORD_READ;
+        loaded = records_next(&reader, &record, call->error) == RECORD_READ &&
+                 sgf_write(&record, &sgf, call->error);
         records_close(&reader);
     }
     if (loaded) {
@@ -94,11 +96,13 @@ static bool load(Call *call)
         text_add_json(call->reply, text_string(&record.names[BLACK]));
         json_add_field(call->reply, "white", text_string(&record.names[WHITE]));
         json_add_field(call->reply, "result", text_string(&record.result));
+        json_add_field(call->reply, "sgf", text_string(&sgf));
         text_add_char(call->reply, '}');
         session_adopt(call->session, &record.game);
     }
     record_free(&record);
     text_free(&bytes);
+    text_free(&sgf);
     return loaded;
 }
 

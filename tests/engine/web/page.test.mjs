@@ -155,6 +155,18 @@ onEachScreen("a review finds the blunder, and the record and the link hold the g
   assert.equal(await count("stone"), 11);
 });
 
+onEachScreen("an opened record is saved whole, until the game takes another course", async ({ page, press, paste, settle }) => {
+  const save = async () => {
+    const [download] = await Promise.all([page.waitForEvent("download"), press("save")]);
+    return readFileSync(await download.path(), "utf8");
+  };
+  await paste("(;GM[2]PB[Zoë];B[fe]C[Usual.](;W[df])(;W[ff]))");
+  await page.reload().then(settle);
+  assert.match(await save(), /PB\[Zoë\].*C\[Usual\.\].*\(;W\[ff\]\)/s);
+  await press("go");
+  assert.equal((await save()).match(/;B\[/g).length, 2);
+});
+
 onEachScreen("a bad file or link keeps the game, and names stay text", async ({ page, text, count, settle, shoot }) => {
   const open = (content) => page.setInputFiles("#file", { name: "game.sgf", mimeType: "text/plain", buffer: Buffer.from(content) }).then(settle);
   await open(`\ufeff(;GM[2]PB[${NAME}]\r\n;B[f5];W[d6];B[c3])`);
