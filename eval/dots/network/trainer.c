@@ -68,16 +68,29 @@ static void take_step(Trainer *trainer, float rate)
         weights[i] -= rate * MUON_STEP * (step[i] + DECAY * weights[i]);
 }
 
-static void run_steps(Trainer *trainer, const DotsSample *const *samples, const TrainingPass *pass)
+/* One step of a Fisher-Yates shuffle, so that no sample is seen twice before all have been seen. */
+static const DotsSample *draw_sample(const DotsSample **samples, size_t count, size_t drawn,
+                                     Random *random)
+{
+    size_t place = drawn % count, other = place + random_next(random) % (count - place);
+    const DotsSample *sample = samples[other];
+    samples[other] = samples[place];
+    samples[place] = sample;
+    return sample;
+}
+
+static void run_steps(Trainer *trainer, const DotsSample **samples, const TrainingPass *pass)
 {
     Random random = {pass->seed};
+    size_t drawn = 0;
     double per_part = pass->epochs * (double)pass->sample_count / PARTS;
     trainer->part_samples = (int)fmin(fmax(per_part / ENOUGH_STEPS, SMALLEST_PART), LARGEST_PART);
     long steps = lrint(ceil(per_part / trainer->part_samples));
     for (long step = 0; step < steps; step++) {
         for (int part = 0; part < PARTS; part++) {
             for (int i = 0; i < trainer->part_samples; i++) {
-                trainer->batch[part][i] = samples[random_next(&random) % pass->sample_count];
+                trainer->batch[part][i] =
+                    draw_sample(samples, pass->sample_count, drawn++, &random);
                 trainer->seeds[part][i] = random_next(&random);
             }
         }

@@ -16,7 +16,7 @@ enum {
     POLISH_SHARE = 22,
     EMPTY_BASES_SHARE = 6,
     REAL_FIELD_SHARE = 10,
-    FIGHT_SHARE = 40,
+    FIGHT_SHARE = 55,
     EPISODE_SHARE = 78, /* Of the others. */
     EMPTY_SHARE = 8
 };
