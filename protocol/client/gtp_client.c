@@ -30,7 +30,6 @@ static Answer read_reply(Client *client, Text *reply, double deadline, Error *er
     char status = line->data[0];
     text_clear(reply);
     text_add(reply, skip_blanks(line->data + 1));
-    text_truncate(reply, 200);
     while (*skip_blanks(text_string(line)))
         if (!child_read_line(&client->child, line, &allowance, deadline, error))
             return ANSWER_FAULT;
@@ -46,7 +45,7 @@ static Answer exchange(Client *client, Text *lines, double seconds, Error *error
                         ? read_reply(client, &client->reply, deadline, error)
                         : ANSWER_FAULT;
     if (answer == ANSWER_REFUSED)
-        error_set(error, "refused '%.*s': %s", min_int((int)strcspn(lines->data, "\n"), 60),
+        error_set(error, "refused '%.*s': %.200s", min_int((int)strcspn(lines->data, "\n"), 60),
                   lines->data, text_string(&client->reply));
     text_truncate(&client->reply, strcspn(text_string(&client->reply), " \t"));
     text_free(lines);

@@ -1,5 +1,6 @@
 """cordon at depth 1, with one fault. usage: mock_engine.py CORDON FAULT
 
+A FAULT that starts with = is given as the answer.
 It misbehaves at its first genmove unless the file `misbehaved` exists, and then makes that file.
 """
 import os
@@ -27,7 +28,7 @@ def misbehave():
         time.sleep(600)
     while fault == "flood":
         print("= " + "x" * 9999, flush=True)
-    return ANSWERS[fault]
+    return fault if fault.startswith("=") else ANSWERS[fault]
 
 
 for line in sys.stdin:

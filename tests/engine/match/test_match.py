@@ -75,6 +75,18 @@ def test_dots(rules):
     assert all(re.search(rf"SZ\[9:8\]RU\[{rules}\].*RE\[.\+\d+\.5\]", g) for g in games_in("g"))
 
 
+def test_a_move_with_a_long_chain_is_read_whole():
+    side = range(2, 15)
+    chain = ([f"{x}-2" for x in side] + [f"15-{y}" for y in side] +
+             [f"{17 - x}-15" for x in side] + [f"2-{17 - y}" for y in side])
+    flags = ["--game", "dots", "--rules", "polish", "--size", 16]
+    opening = " ".join(f"b {point}" for point in chain[1:])
+    cordon(*flags, text=f"play {opening} w 8-8\nprintsgf openings.sgf\n")
+    cordon("match", *flags, "--engine", mock(f"={chain[0]}/{','.join(chain)}"),
+           "--engine", WEAK, "--games", 2, "--openings", "openings.sgf", "--sgf", "g")
+    assert re.search(r";B\[bo\.[a-p]{104,106}\]", games_in("g")[0])
+
+
 def test_an_engine_may_refuse_passes():
     Path("openings").write_text("d3c3b3b2f5a3a1c1\n")
     done = cordon("match", "--engine", mock("passes"), "--engine", WEAK, "--games", 2,
