@@ -67,20 +67,18 @@ static Points centre_of(const Field *field)
     return centre;
 }
 
-/* By Russian rules only loose dots are at stake. By Polish ones any dot can help to make territory.
- */
+/* By Russian rules only loose dots are at stake. By Polish ones every open point is, however far
+ * from the dots: a large territory is won long before its inside comes near any. */
 static void find_zone(Survey *survey)
 {
     const Field *field = survey->field;
     Points loose = points_union(&survey->loose[BLACK], &survey->loose[WHITE]);
     Points open = points_without(&survey->free, &survey->houses[BLACK]);
     open = points_without(&open, &survey->houses[WHITE]);
-    Points passable = points_union(&loose, &open);
-    Points near =
-        survey->is_polish ? points_union(&field->held[BLACK], &field->held[WHITE]) : loose;
+    Points passable = points_union(&loose, &open), near = loose;
     for (int step = 0; step < ZONE_REACH; step++)
         near = points_grow(&near, EIGHT_WAYS, &passable);
-    survey->zone = points_common(&near, &open);
+    survey->zone = survey->is_polish && field->dot_count ? open : points_common(&near, &open);
     survey->inputs->is_finished = !points_next(&survey->zone, 0) && field->dot_count;
     if (!points_next(&survey->zone, 0))
         survey->zone = field->dot_count ? open : centre_of(field);

@@ -1,6 +1,7 @@
-/* What the network reads. It looks only at the *active* points: those near dots that are still at
- * stake. Each has a row of planes, and taps that name the rows of its neighbours; row 0 is all
- * zeros and stands for every other point. So the cost grows with the fight, not with the field. */
+/* What the network reads. It looks only at the *active* points: those that are still at stake, and
+ * the dots beside them. Each has a row of planes, and taps that name the rows of its neighbours;
+ * row 0 is all zeros and stands for every other point. So by Russian rules the cost grows with the
+ * fight, not with the field. */
 #pragma once
 
 #include "eval/dots/network/position.h"

@@ -21,6 +21,8 @@ enum { FULL_MOVES = 6, MOST_COPIES = 5 };
 static const float FULL_SHARE = 0.3F, CARELESS_RANDOM_SHARE = 0.15F;
 static const float SURPRISE_A_COPY = 0.8F; /* In nats. */
 static const float DECIDED_SPREAD = 0.3F;  /* With less in doubt than this, the game ends. */
+/* Territory takes longer to settle than a fight, so Polish labels look this much further ahead. */
+static const float POLISH_HORIZON = 8;
 
 typedef struct {
     int undo, target_count;
@@ -234,6 +236,8 @@ static void add_samples(TrainingGame *game, int count, Text *samples)
     const Field *field = &position->dots.field;
     Losses *label = &game->estimates[count];
     float result = margin_of_losses(field, label), lambda = (float)game->job->config->lambda;
+    if (family_of(&position->dots.setup) == FAMILY_POLISH)
+        lambda = 1 - (1 - lambda) / POLISH_HORIZON;
     for (int turn = count - 1; turn >= 0; turn--) {
         const PlayedMove *played = &game->moves[turn];
         mix_losses(field, lambda, label, 1 - lambda, start_of_label(game, turn));

@@ -1,5 +1,6 @@
-/* Where training games start: crosses as people lay them, empty fields, and fights that are drawn
- * at random, since problems and other players reach positions that self-play never would. */
+/* Where training games start: crosses as people lay them, empty fields, and fights and frames that
+ * are drawn at random, since problems and other players reach positions that self-play never would.
+ */
 #include "search/dots/network/self_play.h"
 
 enum {
@@ -7,16 +8,19 @@ enum {
     FIRST_LARGEST_SIDE = 17,
     FIGHT_MOVES = 26,
     EPISODE_MOVES = 36,
+    POLISH_EPISODE_MOVES = 80,
     REAL_FIELD_MOVES = 360,
     REAL_FIELD_FROM = 6
 };
 
 /* In hundredths of the games. */
 enum {
-    POLISH_SHARE = 22,
+    POLISH_SHARE = 24,
     EMPTY_BASES_SHARE = 6,
     REAL_FIELD_SHARE = 10,
     FIGHT_SHARE = 55,
+    POLISH_FIGHT_SHARE = 25,
+    FRAMES_SHARE = 40,
     EPISODE_SHARE = 78, /* Of the others. */
     EMPTY_SHARE = 8
 };
@@ -70,6 +74,22 @@ static void put_crosses(ForcedPosition *position, Random *random)
     }
 }
 
+typedef struct {
+    int x, y, dots;
+    int widest_step; /* With 1, the dots form a chain. */
+} Trail;
+
+static void put_trail(ForcedPosition *position, Colour colour, Trail trail, Random *random)
+{
+    for (int direction = random_below(random, 8); trail.dots; trail.dots--) {
+        put(position, colour, trail.x, trail.y);
+        direction = (direction + 7 + random_below(random, 3)) % 8;
+        int step = 1 + random_below(random, trail.widest_step);
+        trail.x += step * (point_x(RING[direction] + point_of(1, 1)) - 1);
+        trail.y += step * (point_y(RING[direction] + point_of(1, 1)) - 1);
+    }
+}
+
 /* Short wandering chains of both colours, in one part of the field. */
 static void put_fight(ForcedPosition *position, Random *random)
 {
@@ -78,13 +98,23 @@ static void put_fight(ForcedPosition *position, Random *random)
     int centre_x = around(field->width / 2, field->width / 5, random),
         centre_y = around(field->height / 2, field->height / 5, random);
     for (int chain = 0; chain < chains; chain++) {
-        int x = around(centre_x, reach, random), y = around(centre_y, reach, random),
-            direction = random_below(random, 8);
-        for (int length = 1 + random_below(random, 5); length; length--) {
-            put(position, (Colour)(chain % 2), x, y);
-            direction = (direction + 7 + random_below(random, 3)) % 8;
-            x += point_x(RING[direction] + point_of(1, 1)) - 1;
-            y += point_y(RING[direction] + point_of(1, 1)) - 1;
+        int x = around(centre_x, reach, random), y = around(centre_y, reach, random);
+        put_trail(position, (Colour)(chain % 2), (Trail){x, y, 1 + random_below(random, 5), 1},
+                  random);
+    }
+}
+
+/* Long lines with gaps, all over the field: the makings of large enclosures. */
+static void put_frames(ForcedPosition *position, Random *random)
+{
+    const Field *field = &position->dots.field;
+    for (int pairs = 1 + random_below(random, 1 + field->width / 8); pairs; pairs--) {
+        Trail trail = {.dots = 2 + random_below(random, field->width / 2)};
+        trail.widest_step = 1 + random_below(random, 4);
+        for (Colour colour = BLACK; colour <= WHITE; colour++) {
+            trail.x = around(field->width / 2, field->width * 2 / 5, random);
+            trail.y = around(field->height / 2, field->height * 2 / 5, random);
+            put_trail(position, colour, trail, random);
         }
     }
 }
@@ -103,11 +133,13 @@ GamePlan start_training_game(ForcedPosition *position, int generation, int large
     setup.options[OPTION_EMPTY_BASES] = happens(EMPTY_BASES_SHARE, random);
     forced_start(position, &setup);
 
-    bool is_fight = happens(FIGHT_SHARE, random);
+    bool is_fight = happens(is_polish ? POLISH_FIGHT_SHARE : FIGHT_SHARE, random);
     if (is_fight)
         put_fight(position, random);
     else if (!happens(EMPTY_SHARE, random))
         put_crosses(position, random);
+    if (happens(is_fight ? FRAMES_SHARE / 2 : FRAMES_SHARE, random))
+        put_frames(position, random);
     position->dots.to_move = (Colour)random_below(random, 2);
     int area = setup.width * setup.height;
     int whole = is_real ? REAL_FIELD_MOVES : is_polish ? area : area * 3 / 5;
@@ -116,5 +148,6 @@ GamePlan start_training_game(ForcedPosition *position, int generation, int large
                           FIGHT_MOVES};
     if (generation < REAL_FIELD_FROM || !happens(EPISODE_SHARE, random))
         return (GamePlan){0, whole};
-    return (GamePlan){random_below(random, 1 + random_below(random, whole)), EPISODE_MOVES};
+    return (GamePlan){random_below(random, 1 + random_below(random, whole)),
+                      is_polish ? POLISH_EPISODE_MOVES : EPISODE_MOVES};
 }

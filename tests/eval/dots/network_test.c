@@ -274,6 +274,22 @@ START_TEST(it_sees_which_group_is_lost)
 }
 END_TEST
 
+/* A square frame of Black's has one gap, which White cannot get through. */
+START_TEST(by_polish_rules_it_counts_the_middle_of_a_large_territory)
+{
+    enum { SIDE = 25, FIRST = 2, LAST = SIDE - 1 - FIRST, INSIDE = LAST - FIRST - 1 };
+    ForcedPosition *position = &bench->position;
+    forced_start(position, &(Setup){SIDE, SIDE, .options = {[OPTION_FAMILY] = FAMILY_POLISH}});
+    for (int y = FIRST; y <= LAST; y++)
+        for (int x = FIRST; x <= LAST; x += y == FIRST || y == LAST ? 1 : LAST - FIRST)
+            if (y != LAST || x != SIDE / 2)
+                field_play(&position->dots.field, BLACK, point_of(ORIGIN + x, ORIGIN + y));
+    float territory = 0.5F * INSIDE * INSIDE;
+    ck_assert_float_eq_tol(evaluate_dots(shipped, cpu_path(), position, bench->network).mean,
+                           territory, territory / 5);
+}
+END_TEST
+
 void dots_network_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -285,4 +301,5 @@ void dots_network_tests(TCase *tests)
     tcase_add_loop_test(tests, the_gradient_is_the_slope_of_the_loss, 0, 3);
     tcase_add_test(tests, a_sample_replays_under_each_symmetry);
     tcase_add_test(tests, it_sees_which_group_is_lost);
+    tcase_add_test(tests, by_polish_rules_it_counts_the_middle_of_a_large_territory);
 }
