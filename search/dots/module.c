@@ -104,6 +104,7 @@ const SearchModule dots_module = {
                  .nodes = 56,
                  .window = 8,
                  .random_share = 0.025,
+                 .polish_share = 0.24,
                  .epochs = 0.6,
                  .lambda = 0.8,
                  .match_games = 40,

@@ -264,8 +264,8 @@ static void add_samples(TrainingGame *game, int count, Text *samples)
 static bool play_out(TrainingGame *game, Text *samples, Error *error)
 {
     ForcedPosition *position = &game->scratch.root;
-    GamePlan plan =
-        start_training_game(position, game->job->generation, LARGEST_SIDE, &game->random);
+    GamePlan plan = start_training_game(position, game->job->generation, LARGEST_SIDE,
+                                        game->job->config->polish_share, &game->random);
     int count = 0;
     if (game->job->is_trained)
         play_carelessly(game, plan.careless_moves);

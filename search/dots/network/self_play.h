@@ -14,4 +14,5 @@ typedef struct {
 
 /* Draws a field, its rules and its first dots. Fields grow with the generation, up to the `largest`
  * side. */
-GamePlan start_training_game(ForcedPosition *position, int generation, int largest, Random *random);
+GamePlan start_training_game(ForcedPosition *position, int generation, int largest,
+                             double polish_share, Random *random);

@@ -15,7 +15,6 @@ enum {
 
 /* In hundredths of the games. */
 enum {
-    POLISH_SHARE = 24,
     EMPTY_BASES_SHARE = 6,
     REAL_FIELD_SHARE = 10,
     FIGHT_SHARE = 55,
@@ -119,7 +118,8 @@ static void put_frames(ForcedPosition *position, Random *random)
     }
 }
 
-GamePlan start_training_game(ForcedPosition *position, int generation, int largest, Random *random)
+GamePlan start_training_game(ForcedPosition *position, int generation, int largest,
+                             double polish_share, Random *random)
 {
     int span =
         max_int(min_int(FIRST_LARGEST_SIDE + generation / 2, largest) - SMALLEST_SIDE + 1, 1);
@@ -128,7 +128,9 @@ GamePlan start_training_game(ForcedPosition *position, int generation, int large
     bool is_real = generation >= REAL_FIELD_FROM && happens(REAL_FIELD_SHARE, random);
     if (is_real)
         setup = dots_rules.usual;
-    bool is_polish = happens(is_real ? POLISH_SHARE / 2 : POLISH_SHARE, random);
+    /* A Polish game on the real field takes many times as long. */
+    double chance = is_real ? polish_share / (2 - polish_share) : polish_share;
+    bool is_polish = random_unit(random) < chance;
     setup.options[OPTION_FAMILY] = is_polish ? FAMILY_POLISH : FAMILY_RUSSIAN;
     setup.options[OPTION_EMPTY_BASES] = happens(EMPTY_BASES_SHARE, random);
     forced_start(position, &setup);

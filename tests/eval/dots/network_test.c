@@ -39,7 +39,7 @@ static void scatter(int seed, int dots)
 {
     Random random = {(uint64_t)seed};
     const Field *field = &bench->position.dots.field;
-    start_training_game(&bench->position, 0, 11, &random);
+    start_training_game(&bench->position, 0, 11, 0.24, &random);
     while (dots--) {
         int point = point_of(ORIGIN + random_below(&random, field->width),
                              ORIGIN + random_below(&random, field->height));
