@@ -96,6 +96,7 @@ int main(void)
         {"reversi-threads", reversi_thread_tests},
         {"dots-search", dots_search_tests},
         {"dots-threads", dots_thread_tests},
+        {"leaf", leaf_tests},
         {"loss-tree", loss_tree_tests},
         {"clock", clock_tests},
         {"book", book_tests},

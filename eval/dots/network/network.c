@@ -16,15 +16,17 @@ float variance_from(float logit)
 
 Forecast forecast_from(const Inputs *inputs, const float (*logits)[HEADS])
 {
-    float mean = inputs->settled, variance = LEAST_VARIANCE;
+    float mean = inputs->settled, variance = LEAST_VARIANCE, on_empty_points = 0;
     for (int row = 1; row <= inputs->count; row++) {
-        if (inputs->flags[row] & OWN_AT_STAKE)
-            mean -= sigmoid(logits[row][HEAD_OWN_LOSS]);
-        if (inputs->flags[row] & ENEMY_AT_STAKE)
-            mean += sigmoid(logits[row][HEAD_ENEMY_LOSS]);
+        bool is_own = inputs->flags[row] & OWN_AT_STAKE,
+             is_enemy = inputs->flags[row] & ENEMY_AT_STAKE;
+        float gain = (is_enemy ? sigmoid(logits[row][HEAD_ENEMY_LOSS]) : 0) -
+                     (is_own ? sigmoid(logits[row][HEAD_OWN_LOSS]) : 0);
+        mean += gain;
+        on_empty_points += is_own && is_enemy ? gain : 0;
         variance += variance_from(logits[row][HEAD_VARIANCE]);
     }
-    return (Forecast){mean, sqrtf(variance)};
+    return (Forecast){mean, sqrtf(variance), on_empty_points};
 }
 
 Forecast evaluate_dots(const DotsNetwork *network, CpuPath cpu, ForcedPosition *position,

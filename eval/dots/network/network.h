@@ -71,6 +71,7 @@ DECLARE_PER_CPU(void, run_dots_network,
 /* The final margin for the mover, before komi, as a logistic distribution. */
 typedef struct {
     float mean, spread;
+    float on_empty_points; /* The part of the mean that lies where no dot is yet. */
 } Forecast;
 
 /* What the logits of the active points add up to. */

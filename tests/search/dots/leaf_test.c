@@ -1,0 +1,48 @@
+#include "search/dots/network/leaf.h"
+
+#include "search/dots/network/self_play.h"
+#include "support/io/stored.h"
+#include "tests/suites.h"
+
+static NetworkScratch scratch;
+
+static Estimate judge_start(double polish_share, int seed)
+{
+    LeafOptions options = {.network = stored_embedded(dots_network_evaluator.shipped).payload,
+                           .cpu = cpu_path()};
+    Leaf leaf;
+    start_training_game(&scratch.position, 0, 11, polish_share, &(Random){(uint64_t)seed});
+    scratch.baselines[BLACK].count = scratch.baselines[WHITE].count = 0;
+    judge_leaf(&options, &scratch, &leaf);
+    return leaf.estimate;
+}
+
+START_TEST(by_russian_rules_only_the_dots_on_the_field_are_played_for)
+{
+    Estimate estimate = judge_start(0, _i);
+    const Field *field = &scratch.position.dots.field;
+    Colour mover = scratch.position.dots.to_move;
+    Losses losses;
+    expected_losses(&scratch.position, &scratch.network, &losses);
+    float lost[2] = {0};
+    for (Colour colour = BLACK; colour <= WHITE; colour++)
+        for (int point = 0; (point = points_next(&field->dots[colour], point + 1));)
+            lost[colour] += losses.at[colour][cell_of(field, point)];
+    ck_assert_float_eq_tol(estimate.utility, lost[opponent(mover)] - lost[mover], 1e-3);
+    ck_assert_float_eq_tol(
+        estimate.score, (mover == BLACK ? 1.0F : -1.0F) * margin_of_losses(field, &losses), 1e-3);
+}
+END_TEST
+
+START_TEST(by_polish_rules_the_whole_score_is)
+{
+    Estimate estimate = judge_start(1, _i);
+    ck_assert_float_eq(estimate.utility, estimate.score);
+}
+END_TEST
+
+void leaf_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, by_russian_rules_only_the_dots_on_the_field_are_played_for, 0, 8);
+    tcase_add_loop_test(tests, by_polish_rules_the_whole_score_is, 0, 8);
+}
