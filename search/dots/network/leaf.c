@@ -123,17 +123,6 @@ static float delay_cost(const LeafOptions *options, const NetworkScratch *scratc
     return STEP_WORTH * (float)distance / (0.5F * (float)(position->field.dot_count + 1));
 }
 
-/* By Russian rules a search plays only for the dots that are already on the field. What the network
- * expects of later ones is right on average, but misleads more than it helps between two moves. */
-static float utility_of(const LeafOptions *options, const DotsPosition *position, Forecast forecast,
-                        double komi)
-{
-    if (family_of(&position->setup) == FAMILY_RUSSIAN)
-        forecast.mean -= forecast.on_empty_points;
-    return forecast.mean - (float)komi +
-           (options->plays_to_win ? WIN_WORTH * (2 * winning_chance(forecast, komi) - 1) : 0);
-}
-
 void judge_leaf(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
 {
     const DotsPosition *position = &scratch->position.dots;
@@ -141,22 +130,26 @@ void judge_leaf(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
     Forecast forecast =
         evaluate_dots_near(options->network, options->cpu, &scratch->position, &scratch->network,
                            &scratch->baselines[position->to_move]);
-    float score = forecast.mean - (float)komi;
+    /* By Russian rules only the dots that are already on the field count. What the network expects
+     * of later ones misleads the search, and good play seldom gives them away. */
+    if (family_of(&position->setup) == FAMILY_RUSSIAN)
+        forecast.mean -= forecast.on_empty_points;
+    float score = forecast.mean - (float)komi, chance = winning_chance(forecast, komi), bonus = 0;
     float verdict = options->heeds_grounding ? (float)grounding_verdict(position) : 0;
     leaf->outlook = verdict > 0 ? PROVED_WIN : verdict < 0 ? PROVED_LOSS : UNPROVED;
     leaf->count = 0;
     if (leaf->outlook) {
         score = verdict > 0 ? fmaxf(score, verdict) : fminf(score, verdict);
-        leaf->estimate = (Estimate){score + copysignf(SURE_WIN_DOTS + WIN_WORTH, verdict), score,
-                                    verdict > 0 ? 1 : 0};
-        return;
+        chance = verdict > 0 ? 1 : 0;
+        bonus = copysignf(SURE_WIN_DOTS, verdict);
+    } else {
+        bonus = delay_cost(options, scratch, opponent(position->to_move)) -
+                delay_cost(options, scratch, position->to_move);
+        if (!scratch->network.inputs.is_finished)
+            list_moves(options, scratch, leaf);
     }
-    float haste = delay_cost(options, scratch, opponent(position->to_move)) -
-                  delay_cost(options, scratch, position->to_move);
-    leaf->estimate = (Estimate){utility_of(options, position, forecast, komi) + haste, score,
-                                winning_chance(forecast, komi)};
-    if (!scratch->network.inputs.is_finished)
-        list_moves(options, scratch, leaf);
+    leaf->estimate = (Estimate){
+        score + bonus + (options->plays_to_win ? WIN_WORTH * (2 * chance - 1) : 0), score, chance};
 }
 
 int choose_symmetry(const Search *search)

@@ -89,11 +89,12 @@ static bool reuse_tree(Search *search, LeafOptions *options)
     return true;
 }
 
-/* The network learns from games with random moves, where a lead is less safe than in real play. The
- * exponent is read off scripts/calibration.py. */
-static double in_real_play(double chance)
+/* The network learns from games with random moves, where a lead is less safe than in real play. By
+ * Russian rules its spread also covers later dots, which the score leaves out; that exponent is
+ * read off scripts/calibration.py. */
+static double in_real_play(double chance, const DotsPosition *position)
 {
-    const double sharpness = 1.2;
+    double sharpness = family_of(&position->setup) == FAMILY_RUSSIAN ? 1.85 : 1.2;
     return pow(chance, sharpness) / (pow(chance, sharpness) + pow(1 - chance, sharpness));
 }
 
@@ -103,7 +104,7 @@ static void publish(void *network_tree)
     read_tree(tree->search);
     Analysis *result = tree->search->result;
     for (int i = 0; i < result->count; i++)
-        result->lines[i].chance = in_real_play(result->lines[i].chance);
+        result->lines[i].chance = in_real_play(result->lines[i].chance, tree->search->position);
     finish_result(tree->search, &tree->options);
     if (!atomic_load(&tree->search->stopped))
         search_report(tree->search);

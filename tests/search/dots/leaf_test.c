@@ -17,7 +17,7 @@ static Estimate judge_start(double polish_share, int seed)
     return leaf.estimate;
 }
 
-START_TEST(by_russian_rules_only_the_dots_on_the_field_are_played_for)
+START_TEST(by_russian_rules_only_the_dots_on_the_field_count)
 {
     Estimate estimate = judge_start(0, _i);
     const Field *field = &scratch.position.dots.field;
@@ -28,21 +28,23 @@ START_TEST(by_russian_rules_only_the_dots_on_the_field_are_played_for)
     for (Colour colour = BLACK; colour <= WHITE; colour++)
         for (int point = 0; (point = points_next(&field->dots[colour], point + 1));)
             lost[colour] += losses.at[colour][cell_of(field, point)];
-    ck_assert_float_eq_tol(estimate.utility, lost[opponent(mover)] - lost[mover], 1e-3);
-    ck_assert_float_eq_tol(
-        estimate.score, (mover == BLACK ? 1.0F : -1.0F) * margin_of_losses(field, &losses), 1e-3);
+    ck_assert_float_eq_tol(estimate.score, lost[opponent(mover)] - lost[mover], 1e-3);
 }
 END_TEST
 
-START_TEST(by_polish_rules_the_whole_score_is)
+START_TEST(by_polish_rules_every_point_counts)
 {
     Estimate estimate = judge_start(1, _i);
-    ck_assert_float_eq(estimate.utility, estimate.score);
+    Losses losses;
+    expected_losses(&scratch.position, &scratch.network, &losses);
+    float margin = margin_of_losses(&scratch.position.dots.field, &losses);
+    ck_assert_float_eq_tol(estimate.score,
+                           scratch.position.dots.to_move == BLACK ? margin : -margin, 1e-3);
 }
 END_TEST
 
 void leaf_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, by_russian_rules_only_the_dots_on_the_field_are_played_for, 0, 8);
-    tcase_add_loop_test(tests, by_polish_rules_the_whole_score_is, 0, 8);
+    tcase_add_loop_test(tests, by_russian_rules_only_the_dots_on_the_field_count, 0, 8);
+    tcase_add_loop_test(tests, by_polish_rules_every_point_counts, 0, 8);
 }

@@ -4,6 +4,7 @@
 #include "support/io/stored.h"
 #include "tests/suites.h"
 
+/* By Polish rules, where every point counts. */
 START_TEST(the_losses_below_a_move_add_up_to_its_score)
 {
     static NetworkScratch scratch;
@@ -15,7 +16,7 @@ START_TEST(the_losses_below_a_move_add_up_to_its_score)
         NULL};
     Tree tree = {0};
     Leaf root;
-    start_training_game(&scratch.root, 0, 11, 0.24, &(Random){(uint64_t)_i});
+    start_training_game(&scratch.root, 0, 11, 1, &(Random){(uint64_t)_i});
     scratch.baselines[BLACK].count = scratch.baselines[WHITE].count = 0;
     evaluate_in_tree(&game, 0, NULL, 0, &root);
     ck_assert(tree_allocate(&tree, 1 << 20, NULL));
