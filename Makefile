@@ -31,7 +31,6 @@ ZIG ?= $(or $(shell command -v zig),$(abspath $(BUILD))/zig/bin/zig)
 ALL_TEST_SOURCES := $(sort $(shell find tests -name '*.c' -not -path '*/node_modules/*'))
 TEST_SOURCES := $(filter-out tests/benchmarks/% tests/faults/% tests/fuzz/fuzzer.c,$(ALL_TEST_SOURCES))
 TEST_OBJECTS := $(call objects_of,$(TEST_SOURCES))
-TEACHER_OBJECTS := $(call objects_of,$(wildcard scripts/teacher/*.c))
 CHECK_LIBS ?= $(shell pkg-config --libs check)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 300
@@ -73,10 +72,6 @@ test-onnx: all ## Check the ONNX export under ONNX Runtime (needs micromamba)
 	test -d $(BUILD)/onnx || micromamba create -q -y -p $(abspath $(BUILD))/onnx -c conda-forge onnxruntime numpy
 	$(BUILD)/onnx/bin/python scripts/check_onnx.py --cordon $(BUILD)/cordon
 
-test-teacher: $(BUILD)/teacher.so ## Check scripts/teach.py under PyTorch and Triton (needs micromamba)
-	test -d $(BUILD)/torch || micromamba create -q -y -p $(abspath $(BUILD))/torch -c conda-forge python=3.12 pytorch-cpu triton 'numpy<2.4' pytest
-	CORDON_TEACHER=$< PYTHONPATH=scripts TRITON_INTERPRET=1 $(BUILD)/torch/bin/python -m pytest -q tests/scripts/teacher_checks.py
-
 test-ports: all ## Test on aarch64 and without AVX2 under qemu, and on Windows under Wine
 	scripts/install-needs test ports
 	$(MAKE) CC=aarch64-linux-gnu-gcc BUILD=$(BUILD)/aarch64 LDFLAGS=-static EMULATOR=qemu-aarch64 \
@@ -101,7 +96,7 @@ lint: engine/web/node_modules ## Run the linters, the type checks and the includ
 	scripts/lint '$(LANGUAGE)' '$(AVX2)' '$(AVX512)'
 
 format: ## Format the C code
-	find $(FOLDERS) tests scripts/teacher -name '*.[ch]' -not -path '*/node_modules/*' | xargs clang-format -i
+	find $(FOLDERS) tests -name '*.[ch]' -not -path '*/node_modules/*' | xargs clang-format -i
 
 bench: all $(BUILD)/dots-speed ## Time both searches, and the Dots field and analysis
 	$(BUILD)/cordon bench
@@ -139,7 +134,7 @@ clean: ## Remove all that was built
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1\t\2/p' Makefile | expand -t 14
 
-.PHONY: all library web serve play test test-web test-c test-hosts test-onnx test-teacher test-ports test-install sanitize fuzz lint format bench install dist deb windows clean help
+.PHONY: all library web serve play test test-web test-c test-hosts test-onnx test-ports test-install sanitize fuzz lint format bench install dist deb windows clean help
 
 $(BUILD)/cordon $(BUILD)/cordon.exe: $(OBJECTS)
 	$(LINK)
@@ -177,9 +172,6 @@ $(BUILD)/%.coins.o: %.c $(BUILD)/%.o
 $(BUILD)/dots-speed: $(BUILD)/tests/benchmarks/dots_speed.o $(LIBRARY)
 	$(LINK)
 
-$(BUILD)/teacher.so: $(TEACHER_OBJECTS) $(CORE)
-	$(LINK) -shared
-
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(BUILD)/tests/fuzz/targets.o $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer
 
@@ -198,4 +190,4 @@ $(BUILD)/%.avx512.o: %.c Makefile
 # The compiler's dependency lists miss the files that EMBED links in.
 $(patsubst %.c,$(BUILD)/%.o,$(shell grep -l '^EMBED' $(SOURCES))): $(EMBEDDED)
 
--include $(patsubst %.o,%.d,$(OBJECTS) $(TEACHER_OBJECTS) $(call objects_of,$(ALL_TEST_SOURCES)))
+-include $(patsubst %.o,%.d,$(OBJECTS) $(call objects_of,$(ALL_TEST_SOURCES)))

@@ -7,7 +7,6 @@ enum { MIN_SIDE = 4 };
 
 enum { OPTION_FAMILY, OPTION_EMPTY_BASES, OPTION_NO_SUICIDE }; /* Indexes of Setup.options. */
 typedef enum { FAMILY_RUSSIAN, FAMILY_POLISH } RuleFamily;
-enum { RULE_FAMILIES = 2 };
 
 static inline RuleFamily family_of(const Setup *setup)
 {

@@ -9,8 +9,10 @@
 
 EMBED(shipped_dots_network, "eval/dots/network/network.weights");
 
-static void draw_network(FloatNetwork *network, uint64_t seed)
+static void start(void *memory, uint64_t seed)
 {
+    FloatNetwork *network =
+        &((DotsTrainingState *)memset(memory, 0, sizeof(DotsTrainingState)))->network;
     Random random = {seed};
     for (int layer = 0; layer < NETWORK_LAYERS; layer++) {
         /* Each block starts by adding little. */
@@ -28,25 +30,14 @@ static void draw_network(FloatNetwork *network, uint64_t seed)
     }
 }
 
-static void start(void *memory, uint64_t seed)
+static void export_weights(const void *state, void *weights)
 {
-    DotsTrainingState *states = memset(memory, 0, dots_network_evaluator.state_size);
-    for (int family = 0; family < RULE_FAMILIES; family++)
-        draw_network(&states[family].network, seed);
+    export_network(&((const DotsTrainingState *)state)->network, weights);
 }
 
-static void export_weights(const void *states, void *weights)
+static void import_weights(const void *weights, void *state)
 {
-    for (int family = 0; family < RULE_FAMILIES; family++)
-        export_network(&((const DotsTrainingState *)states)[family].network,
-                       &((DotsNetworks *)weights)->by_family[family]);
-}
-
-static void import_weights(const void *weights, void *states)
-{
-    for (int family = 0; family < RULE_FAMILIES; family++)
-        import_network(&((const DotsNetworks *)weights)->by_family[family],
-                       &((DotsTrainingState *)states)[family].network);
+    import_network(weights, &((DotsTrainingState *)state)->network);
 }
 
 static float miss(const void *weights, const void *bytes, int *phase)
@@ -61,24 +52,21 @@ static float miss(const void *weights, const void *bytes, int *phase)
     if (!memory)
         return 0;
     replay_sample(sample, 0, &memory->position);
-    float mean = evaluate_dots(network_for(weights, &memory->position.dots), cpu_path(),
-                               &memory->position, &memory->network)
-                     .mean;
+    float mean = evaluate_dots(weights, cpu_path(), &memory->position, &memory->network).mean;
     system_release(memory, sizeof *memory);
     return mean - sample->margin;
 }
 
 const Evaluator dots_network_evaluator = {
     .name = "default",
-    .kind = "dots-networks",
-    .samples_kind = "dots-network",
-    .weights_size = sizeof(DotsNetworks),
+    .kind = "dots-network",
+    .weights_size = sizeof(DotsNetwork),
     .shipped = shipped_dots_network,
-    .state_size = RULE_FAMILIES * sizeof(DotsTrainingState),
+    .state_size = sizeof(DotsTrainingState),
     .is_sample = is_dots_sample,
     .start = start,
     .import_weights = import_weights,
-    .learn = train_dots_networks,
+    .learn = train_dots_network,
     .export_weights = export_weights,
     .miss = miss,
 };

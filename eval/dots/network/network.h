@@ -45,17 +45,6 @@ typedef struct {
     int32_t head_bias[HEADS], unused[12];
 } DotsNetwork;
 
-/* What a weights file holds. A network this small is better at one game than at two. */
-typedef struct {
-    DotsNetwork by_family[RULE_FAMILIES];
-} DotsNetworks;
-
-static inline const DotsNetwork *network_for(const DotsNetworks *networks,
-                                             const DotsPosition *position)
-{
-    return &networks->by_family[family_of(&position->setup)];
-}
-
 typedef uint8_t Row[CHANNELS_WIDE];
 typedef struct Baseline Baseline;
 

@@ -23,7 +23,6 @@ typedef struct {
     const DotsSample *batch[PARTS][LARGEST_PART];
     uint64_t seeds[PARTS][LARGEST_PART];
     int part_samples;
-    size_t samples_done; /* Of the families before this one. */
     atomic_int next_part;
 } Trainer;
 
@@ -80,18 +79,18 @@ static const DotsSample *draw_sample(const DotsSample **samples, size_t count, s
     return sample;
 }
 
-static void run_steps(Trainer *trainer, const DotsSample **samples, size_t count,
-                      const TrainingPass *pass)
+static void run_steps(Trainer *trainer, const DotsSample **samples, const TrainingPass *pass)
 {
     Random random = {pass->seed};
     size_t drawn = 0;
-    double per_part = pass->epochs * (double)count / PARTS;
+    double per_part = pass->epochs * (double)pass->sample_count / PARTS;
     trainer->part_samples = (int)fmin(fmax(per_part / ENOUGH_STEPS, SMALLEST_PART), LARGEST_PART);
     long steps = lrint(ceil(per_part / trainer->part_samples));
     for (long step = 0; step < steps; step++) {
         for (int part = 0; part < PARTS; part++) {
             for (int i = 0; i < trainer->part_samples; i++) {
-                trainer->batch[part][i] = draw_sample(samples, count, drawn++, &random);
+                trainer->batch[part][i] =
+                    draw_sample(samples, pass->sample_count, drawn++, &random);
                 trainer->seeds[part][i] = random_next(&random);
             }
         }
@@ -100,36 +99,21 @@ static void run_steps(Trainer *trainer, const DotsSample **samples, size_t count
         pool_run(pass->pool, sum_parts, trainer);
         double done = (double)step / (double)steps;
         take_step(trainer, (float)(pass->rate * (1 - done)));
-        progress_report(pass->progress, "learning",
-                        ((double)trainer->samples_done + done * (double)count) /
-                            (double)pass->sample_count);
+        progress_report(pass->progress, "learning", done);
     }
-    trainer->samples_done += count;
 }
 
-static size_t list_samples(const TrainingPass *pass, int family, const DotsSample **samples)
-{
-    size_t count = 0;
-    const char *next = pass->samples;
-    for (size_t i = 0; i < pass->sample_count; i++) {
-        const DotsSample *sample = (const DotsSample *)next;
-        if (sample->family == family)
-            samples[count++] = sample;
-        next += sample->size;
-    }
-    return count;
-}
-
-bool train_dots_networks(void *states, const TrainingPass *pass)
+bool train_dots_network(void *state, const TrainingPass *pass)
 {
     Trainer *trainer = system_allocate(sizeof *trainer);
     const DotsSample **samples = malloc(pass->sample_count * sizeof(const DotsSample *));
     bool has_memory = trainer && samples;
-    for (int family = 0; has_memory && family < RULE_FAMILIES; family++) {
-        size_t count = list_samples(pass, family, samples);
-        trainer->state = (DotsTrainingState *)states + family;
-        if (count)
-            run_steps(trainer, samples, count, pass);
+    if (has_memory) {
+        const char *next = pass->samples;
+        for (size_t i = 0; i < pass->sample_count; next += samples[i++]->size)
+            samples[i] = (const DotsSample *)next;
+        trainer->state = state;
+        run_steps(trainer, samples, pass);
     }
     free(samples);
     system_release(trainer, sizeof *trainer);

@@ -14,7 +14,7 @@ typedef struct {
         head_bias; /* Only the first HEADS of the last. */
 } FloatNetwork;
 
-/* Plain data: a checkpoint is a copy of one for each rule family. */
+/* Plain data: a checkpoint is a copy of it. */
 typedef struct {
     FloatNetwork network, momentum, variance;
 } DotsTrainingState;
@@ -73,4 +73,4 @@ DECLARE_PER_CPU(void, orthogonalise, (FloatRow * matrix, int rows));
 float add_sample_gradient(const RoundedNetwork *network, const DotsSample *sample, uint64_t seed,
                           Backpropagation *memory, FloatNetwork *gradient);
 /* False if memory ran out. */
-bool train_dots_networks(void *states, const TrainingPass *pass);
+bool train_dots_network(void *state, const TrainingPass *pass);

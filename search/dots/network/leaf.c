@@ -123,22 +123,13 @@ static float delay_cost(const LeafOptions *options, const NetworkScratch *scratc
     return STEP_WORTH * (float)distance / (0.5F * (float)(position->field.dot_count + 1));
 }
 
-static Forecast forecast_leaf(const LeafOptions *options, NetworkScratch *scratch)
-{
-    NetworkMemory *memory = &scratch->network;
-    if (!options->teacher)
-        return evaluate_dots_near(options->network, options->cpu, &scratch->position, memory,
-                                  &scratch->baselines[scratch->position.dots.to_move]);
-    find_inputs(&scratch->position, &memory->inputs);
-    options->teacher->run(options->teacher->context, memory);
-    return forecast_from(&memory->inputs, memory->logits);
-}
-
 void judge_leaf(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
 {
     const DotsPosition *position = &scratch->position.dots;
     double komi = komi_against(&position->setup, position->to_move);
-    Forecast forecast = forecast_leaf(options, scratch);
+    Forecast forecast =
+        evaluate_dots_near(options->network, options->cpu, &scratch->position, &scratch->network,
+                           &scratch->baselines[position->to_move]);
     /* By Russian rules only the dots that are already on the field count. What the network expects
      * of later ones misleads the search, and good play seldom gives them away. */
     if (family_of(&position->setup) == FAMILY_RUSSIAN)
@@ -183,8 +174,7 @@ LeafOptions set_network_root(Search *search, const GroundingRace *race, int symm
                                             : 0;
     scratch->race = (GroundingRace){race->is_open, turned_points(&race->defences, real->field.width,
                                                                  real->field.height, symmetry)};
-    return (LeafOptions){network_for(search->weights, real), search->cpu, true,
-                         .heeds_grounding = race->is_open};
+    return (LeafOptions){search->weights, search->cpu, true, .heeds_grounding = race->is_open};
 }
 
 /* Free points outside all houses. */

@@ -15,12 +15,6 @@ typedef struct {
     Baseline baselines[2]; /* By the side to move: the first position that it was judged in. */
 } NetworkScratch;
 
-/* A larger network that runs elsewhere, and plays training games in the built-in one's place. */
-typedef struct {
-    void (*run)(void *context, NetworkMemory *memory); /* From its inputs to its logits. */
-    void *context;
-} Teacher;
-
 typedef struct {
     const DotsNetwork *network;
     CpuPath cpu;
@@ -29,7 +23,6 @@ typedef struct {
     bool hastens[2];    /* By colour: it has all but won, and makes for the edge to end the game. */
     int least_moves;    /* A leaf lists the likely moves, and at least this many. */
     const Points *only; /* If it is not NULL or empty, a leaf lists just these. */
-    const Teacher *teacher; /* Or NULL. */
 } LeafOptions;
 
 /* Judges scratch->position. */

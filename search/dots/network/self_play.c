@@ -39,7 +39,6 @@ typedef struct {
     Model model;
     const SelfPlay *job;
     Searcher *searcher;
-    const Teacher *teacher;
     Random random;
     Tree tree;
     LossTree kept;
@@ -108,8 +107,7 @@ static const TreeNode *search_quickly(TrainingGame *game, NetworkTree *rules, co
 static NetworkTree judge_position(TrainingGame *game, Leaf *root)
 {
     NetworkTree tree = {
-        {network_for(game->job->evaluation.weights.payload, &game->scratch.root.dots), cpu_path(),
-         .least_moves = ROOT_MOVES, .teacher = game->teacher},
+        {game->job->evaluation.weights.payload, cpu_path(), .least_moves = ROOT_MOVES},
         game->threads,
         NULL};
     /* The other side's baseline is the position before, which is near enough. */
@@ -288,8 +286,7 @@ static bool play_out(TrainingGame *game, Text *samples, Error *error)
     return !samples->failed || FAIL_MEMORY(error);
 }
 
-bool play_taught_game(const SelfPlay *job, const Teacher *teacher, Searcher *searcher,
-                      Text *samples, Error *error)
+bool play_network_game(const SelfPlay *job, Searcher *searcher, Text *samples, Error *error)
 {
     TrainingGame *game = system_allocate(sizeof *game);
     if (!game)
@@ -297,15 +294,9 @@ bool play_taught_game(const SelfPlay *job, const Teacher *teacher, Searcher *sea
     game->threads[0] = &game->scratch;
     game->job = job;
     game->searcher = searcher;
-    game->teacher = teacher;
     game->random = (Random){job->seed};
     bool played = tree_allocate(&game->tree, TREE_BYTES, error) && play_out(game, samples, error);
     tree_free(&game->tree);
     system_release(game, sizeof *game);
     return played;
-}
-
-bool play_network_game(const SelfPlay *job, Searcher *searcher, Text *samples, Error *error)
-{
-    return play_taught_game(job, NULL, searcher, samples, error);
 }

@@ -15,8 +15,7 @@ void evaluate_in_tree(void *network_tree, int thread, const int *moves, int coun
     NetworkScratch *scratch = tree->scratch[thread];
     const ForcedPosition *root = &((const NetworkScratch *)tree->scratch[0])->root;
     /* In a kept tree the first leaves are deep, and would be far from most of the others. */
-    if (count > 1 && !tree->options.teacher &&
-        !scratch->baselines[root->dots.to_move ^ count % 2].count)
+    if (count > 1 && !scratch->baselines[root->dots.to_move ^ count % 2].count)
         evaluate_in_tree(network_tree, thread, moves, count % 2, leaf);
     forced_copy(&scratch->position, root);
     /* By Polish rules a kept tree may have foreseen a capture a little differently. */

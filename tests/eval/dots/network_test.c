@@ -13,31 +13,26 @@ typedef struct {
     ForcedPosition position;
     NetworkMemory network[2];
     Backpropagation training;
-    DotsTrainingState states[RULE_FAMILIES];
+    DotsTrainingState state;
     RoundedNetwork rounded;
     FloatNetwork gradient, ignored;
-    DotsNetworks exported;
+    DotsNetwork exported;
     Baseline baseline;
 } Bench;
 
 static Bench *bench;
-static const DotsNetworks *shipped;
+static const DotsNetwork *shipped;
 
 static void set_up(void)
 {
     bench = system_allocate(sizeof *bench);
     shipped = stored_embedded(dots_network_evaluator.shipped).payload;
-    dots_network_evaluator.import_weights(shipped, bench->states);
+    dots_network_evaluator.import_weights(shipped, &bench->state);
 }
 
 static void tear_down(void)
 {
     system_release(bench, sizeof *bench);
-}
-
-static const DotsNetwork *network(void)
-{
-    return network_for(shipped, &bench->position.dots);
 }
 
 static void scatter(int seed, int dots)
@@ -57,10 +52,10 @@ START_TEST(all_paths_give_the_same_logits_whatever_was_judged_before)
 {
     for (int round = 0; round < 12; round++) {
         scatter(round, 8 * round);
-        evaluate_dots(network(), CPU_PORTABLE, &bench->position, &bench->network[0]);
+        evaluate_dots(shipped, CPU_PORTABLE, &bench->position, &bench->network[0]);
         memset(&bench->network[1].inputs.cuts, 0, sizeof(CutMemory));
         for (CpuPath path = CPU_PORTABLE; path <= cpu_path(); path++) {
-            evaluate_dots(network(), path, &bench->position, &bench->network[1]);
+            evaluate_dots(shipped, path, &bench->position, &bench->network[1]);
             ck_assert_mem_eq(bench->network[0].logits[1], bench->network[1].logits[1],
                              sizeof(float) * HEADS * (size_t)bench->network[0].inputs.count);
         }
@@ -88,21 +83,20 @@ START_TEST(a_pass_from_a_baseline_is_near_a_full_one_and_the_same_on_all_paths)
         scatter(200 + round, 10 + 3 * round);
         bench->baseline.count = 0;
         float first =
-            evaluate_dots_near(network(), cpu_path(), &bench->position, full, &bench->baseline)
-                .mean;
-        ck_assert(first == evaluate_dots_near(network(), cpu_path(), &bench->position, partial,
+            evaluate_dots_near(shipped, cpu_path(), &bench->position, full, &bench->baseline).mean;
+        ck_assert(first == evaluate_dots_near(shipped, cpu_path(), &bench->position, partial,
                                               &bench->baseline)
                                .mean);
         for (int ply = 0; ply < PLIES; ply++) {
             play_likeliest(full);
-            evaluate_dots(network(), cpu_path(), &bench->position, full);
+            evaluate_dots(shipped, cpu_path(), &bench->position, full);
         }
         float exact = forecast_from(&full->inputs, full->logits).mean;
         float near =
-            evaluate_dots_near(network(), CPU_PORTABLE, &bench->position, full, &bench->baseline)
+            evaluate_dots_near(shipped, CPU_PORTABLE, &bench->position, full, &bench->baseline)
                 .mean;
         for (CpuPath path = CPU_PORTABLE; path <= cpu_path(); path++) {
-            evaluate_dots_near(network(), path, &bench->position, partial, &bench->baseline);
+            evaluate_dots_near(shipped, path, &bench->position, partial, &bench->baseline);
             ck_assert_mem_eq(full->logits[1], partial->logits[1],
                              sizeof(float) * HEADS * (size_t)full->inputs.count);
         }
@@ -118,8 +112,8 @@ END_TEST
 START_TEST(all_paths_agree_where_sums_outgrow_16_bits)
 {
     static const int8_t WEIGHTS[] = {INT8_MAX, INT8_MIN, 45, -17};
-    static DotsNetwork flat;
-    NetworkLayer *stem = &flat.layers[0], *next = &flat.layers[1];
+    static DotsNetwork network;
+    NetworkLayer *stem = &network.layers[0], *next = &network.layers[1];
     memset(next->weights, WEIGHTS[_i], sizeof next->weights);
     scatter(_i, 20);
     bench->network[0].keeps_layers = bench->network[1].keeps_layers = true;
@@ -129,10 +123,10 @@ START_TEST(all_paths_agree_where_sums_outgrow_16_bits)
             stem->scale[channel] = 1 << SCALE_SHIFT;
             next->scale[channel] = WEIGHTS[_i] > 0 ? 6 : -6;
         }
-        evaluate_dots(&flat, CPU_PORTABLE, &bench->position, &bench->network[0]);
+        evaluate_dots(&network, CPU_PORTABLE, &bench->position, &bench->network[0]);
         ck_assert_int_eq(layer_input(&bench->network[0], 1)[1][0], activation);
         for (CpuPath path = CPU_PORTABLE + 1; path <= cpu_path(); path++) {
-            evaluate_dots(&flat, path, &bench->position, &bench->network[1]);
+            evaluate_dots(&network, path, &bench->position, &bench->network[1]);
             ck_assert_mem_eq(layer_input(&bench->network[0], 2)[1],
                              layer_input(&bench->network[1], 2)[1],
                              sizeof(Row) * (size_t)bench->network[0].inputs.count);
@@ -143,14 +137,12 @@ END_TEST
 
 START_TEST(weights_come_back_from_training_as_they_were)
 {
-    dots_network_evaluator.export_weights(bench->states, &bench->exported);
+    dots_network_evaluator.export_weights(&bench->state, &bench->exported);
     for (int round = 0; round < 12; round++) {
         scatter(100 + round, 6 * round);
         ck_assert_float_eq_tol(
-            evaluate_dots(network_for(&bench->exported, &bench->position.dots), cpu_path(),
-                          &bench->position, bench->network)
-                .mean,
-            evaluate_dots(network(), cpu_path(), &bench->position, bench->network).mean, 0.3F);
+            evaluate_dots(&bench->exported, cpu_path(), &bench->position, bench->network).mean,
+            evaluate_dots(shipped, cpu_path(), &bench->position, bench->network).mean, 0.3F);
     }
 }
 END_TEST
@@ -160,7 +152,7 @@ START_TEST(the_losses_add_up_to_the_score)
     for (int round = 0; round < 12; round++) {
         Losses losses;
         scatter(100 + round, 6 * round);
-        Forecast rounded = evaluate_dots(network(), cpu_path(), &bench->position, bench->network);
+        Forecast rounded = evaluate_dots(shipped, cpu_path(), &bench->position, bench->network);
         expected_losses(&bench->position, bench->network, &losses);
         float black_lead = bench->position.dots.to_move == BLACK ? rounded.mean : -rounded.mean;
         ck_assert_float_eq_tol(margin_of_losses(&bench->position.dots.field, &losses), black_lead,
@@ -184,7 +176,7 @@ static void make_sample(Text *samples)
 static float loss_on(const Text *samples, FloatNetwork *gradient)
 {
     float loss = 0;
-    round_network(&bench->states->network, &bench->rounded);
+    round_network(&bench->state.network, &bench->rounded);
     for (size_t at = 0; at < samples->length;) {
         const DotsSample *sample = (const DotsSample *)(samples->data + at);
         for (uint64_t seed = 0; seed < FIELD_SYMMETRIES; seed++)
@@ -208,22 +200,21 @@ START_TEST(the_gradient_is_the_slope_of_the_loss)
 {
     Text samples = {0};
     if (_i)
-        dots_network_evaluator.start(bench->states, (uint64_t)_i);
-    move_off_the_grid(&bench->states->network);
-    dots_network_evaluator.export_weights(bench->states, &bench->exported);
+        dots_network_evaluator.start(&bench->state, (uint64_t)_i);
+    move_off_the_grid(&bench->state.network);
+    dots_network_evaluator.export_weights(&bench->state, &bench->exported);
     for (int round = 0; round < 8; round++) {
         size_t at = samples.length;
         scatter(round, 30);
         make_sample(&samples);
         /* The result teaches only the spread, so it is put where the mean has no slope. */
         ((DotsSample *)(samples.data + at))->result =
-            evaluate_dots(bench->exported.by_family, cpu_path(), &bench->position, bench->network)
-                .mean;
+            evaluate_dots(&bench->exported, cpu_path(), &bench->position, bench->network).mean;
     }
     loss_on(&samples, &bench->gradient);
     for (int layer = 0; layer < NETWORK_LAYERS; layer += 3) {
         const float *slopes = (const float *)bench->gradient.weights[layer];
-        float *weights = (float *)bench->states->network.weights[layer], length = 0, losses[2];
+        float *weights = (float *)bench->state.network.weights[layer], length = 0, losses[2];
         enum { COUNT = ALL_TAPS * CHANNELS_WIDE * CHANNELS_WIDE };
         for (int i = 0; i < COUNT; i++)
             length = hypotf(length, slopes[i]);
@@ -237,22 +228,6 @@ START_TEST(the_gradient_is_the_slope_of_the_loss)
         }
         ck_assert_float_eq_tol((losses[0] - losses[1]) / -steps[1], length, 0.15F * length);
     }
-    text_free(&samples);
-}
-END_TEST
-
-START_TEST(a_sample_changes_only_its_own_familys_network)
-{
-    Text samples = {0};
-    scatter(9, 30);
-    bench->position.dots.setup.options[OPTION_FAMILY] = _i;
-    make_sample(&samples);
-    bench->gradient = bench->states[_i].network;
-    bench->ignored = bench->states[!_i].network;
-    ck_assert(dots_network_evaluator.learn(
-        bench->states, &(TrainingPass){samples.data, 1, .epochs = 1, .rate = 1}));
-    ck_assert_mem_ne(&bench->gradient, &bench->states[_i].network, sizeof(FloatNetwork));
-    ck_assert_mem_eq(&bench->ignored, &bench->states[!_i].network, sizeof(FloatNetwork));
     text_free(&samples);
 }
 END_TEST
@@ -288,7 +263,7 @@ START_TEST(it_sees_which_group_is_lost)
                           10, FAMILY_RUSSIAN);
     Losses losses;
     forced_from(&bench->position, game.position, BLACK, 0);
-    Forecast forecast = evaluate_dots(network(), cpu_path(), &bench->position, bench->network);
+    Forecast forecast = evaluate_dots(shipped, cpu_path(), &bench->position, bench->network);
     expected_losses(&bench->position, bench->network, &losses);
     ck_assert_float_gt(losses.at[WHITE][2 * 10 + 3], 0.8F);
     ck_assert(losses.at[WHITE][4 * 10 + 7] == 0 && losses.at[BLACK][2 * 10 + 3] == 0);
@@ -310,7 +285,7 @@ START_TEST(by_polish_rules_it_counts_the_middle_of_a_large_territory)
             if (y != LAST || x != SIDE / 2)
                 field_play(&position->dots.field, BLACK, point_of(ORIGIN + x, ORIGIN + y));
     float territory = 0.5F * INSIDE * INSIDE;
-    ck_assert_float_eq_tol(evaluate_dots(network(), cpu_path(), position, bench->network).mean,
+    ck_assert_float_eq_tol(evaluate_dots(shipped, cpu_path(), position, bench->network).mean,
                            territory, territory / 5);
 }
 END_TEST
@@ -324,7 +299,6 @@ void dots_network_tests(TCase *tests)
     tcase_add_test(tests, weights_come_back_from_training_as_they_were);
     tcase_add_test(tests, the_losses_add_up_to_the_score);
     tcase_add_loop_test(tests, the_gradient_is_the_slope_of_the_loss, 0, 3);
-    tcase_add_loop_test(tests, a_sample_changes_only_its_own_familys_network, 0, RULE_FAMILIES);
     tcase_add_test(tests, a_sample_replays_under_each_symmetry);
     tcase_add_test(tests, it_sees_which_group_is_lost);
     tcase_add_test(tests, by_polish_rules_it_counts_the_middle_of_a_large_territory);

@@ -8,12 +8,12 @@ static NetworkScratch scratch;
 
 static Estimate judge_start(double polish_share, int seed)
 {
-    const DotsNetworks *shipped = stored_embedded(dots_network_evaluator.shipped).payload;
+    LeafOptions options = {.network = stored_embedded(dots_network_evaluator.shipped).payload,
+                           .cpu = cpu_path()};
     Leaf leaf;
     start_training_game(&scratch.position, 0, 11, polish_share, &(Random){(uint64_t)seed});
     scratch.baselines[BLACK].count = scratch.baselines[WHITE].count = 0;
-    judge_leaf(&(LeafOptions){network_for(shipped, &scratch.position.dots), .cpu = cpu_path()},
-               &scratch, &leaf);
+    judge_leaf(&options, &scratch, &leaf);
     return leaf.estimate;
 }
 

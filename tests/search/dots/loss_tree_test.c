@@ -10,9 +10,10 @@ START_TEST(the_losses_below_a_move_add_up_to_its_score)
     static NetworkScratch scratch;
     static LossTree kept;
     void *threads[] = {&scratch};
-    const DotsNetworks *shipped = stored_embedded(dots_network_evaluator.shipped).payload;
     NetworkTree game = {
-        {.network = &shipped->by_family[FAMILY_POLISH], .cpu = cpu_path()}, threads, NULL};
+        {.network = stored_embedded(dots_network_evaluator.shipped).payload, .cpu = cpu_path()},
+        threads,
+        NULL};
     Tree tree = {0};
     Leaf root;
     start_training_game(&scratch.root, 0, 11, 1, &(Random){(uint64_t)_i});
