@@ -8,7 +8,7 @@ enum { ESTIMATE_SLOTS = 1 << 14 };
 
 typedef struct {
     const void *weights;
-    enum { TIED_NETWORK, UNTIED_NETWORK, CLASSIC } evaluation;
+    enum { WIDE_NETWORK, NARROW_NETWORK, UNTIED_NETWORK, CLASSIC } evaluation;
     uint64_t slots[ESTIMATE_SLOTS]; /* A key, with its score in the low 16 bits. */
 } Estimates;
 
@@ -24,11 +24,13 @@ static int evaluate_afresh(const Estimates *estimates, Board board)
         if (!moves)
             return -DISC * board_final_margin(board);
     }
-    if (estimates->evaluation == TIED_NETWORK)
-        return sign * network_evaluate(estimates->weights, board, moves);
-    return sign * (estimates->evaluation == CLASSIC
-                       ? classic_evaluate(estimates->weights, board)
-                       : untied_evaluate(estimates->weights, board, moves));
+    if (estimates->evaluation == WIDE_NETWORK)
+        return sign * network_evaluate(WIDE_LAYOUT, estimates->weights, board, moves);
+    if (estimates->evaluation == NARROW_NETWORK)
+        return sign * network_evaluate(NARROW_LAYOUT, estimates->weights, board, moves);
+    if (estimates->evaluation == UNTIED_NETWORK)
+        return sign * network_evaluate(UNTIED_LAYOUT, estimates->weights, board, moves);
+    return sign * classic_evaluate(estimates->weights, board);
 }
 
 /* Ordering, ProbCut and the next iteration all ask about the same positions. */

@@ -34,33 +34,52 @@ START_TEST(the_shipped_files_are_whole)
 }
 END_TEST
 
-START_TEST(all_paths_give_the_same_network_score)
+static void assert_paths_agree(Layout layout, const void *weights)
 {
-    const NetworkWeights *weights = stored_embedded(network_evaluator.shipped).payload;
     Random random = {7};
-    int differing = 0, largest = 0;
+    int differing = 0, unclipped = 0;
     for (int game = 0; game < 200; game++) {
         for (Board board = START_BOARD; step_randomly(&board, &random);) {
-            int score = kernels_of(0).evaluate(weights, board);
+            int score = kernels_of(0).evaluate(layout, weights, board);
             for (int path = CPU_AVX2; path <= CPU_AVX512; path++)
-                differing += score != kernels_of(path).evaluate(weights, board);
-            largest = max_int(largest, score);
+                differing += score != kernels_of(path).evaluate(layout, weights, board);
+            unclipped += score && abs(score) < MAX_ESTIMATE;
         }
     }
-    ck_assert(differing == 0 && largest > 30 * DISC);
+    ck_assert_int_eq(differing, 0);
+    ck_assert_int_gt(unclipped, 5000);
+}
+
+START_TEST(all_paths_give_the_same_network_score)
+{
+    assert_paths_agree(WIDE_LAYOUT, stored_embedded(network_evaluator.shipped).payload);
+}
+END_TEST
+
+START_TEST(all_paths_agree_on_the_networks_that_are_not_shipped)
+{
+    const Evaluator *evaluator = _i ? &narrow_evaluator : &untied_evaluator;
+    void *state = system_allocate(evaluator->state_size),
+         *weights = system_allocate(evaluator->weights_size);
+    evaluator->start(state, 1);
+    evaluator->export_weights(state, weights);
+    assert_paths_agree(_i ? NARROW_LAYOUT : UNTIED_LAYOUT, weights);
+    system_release(state, evaluator->state_size);
+    system_release(weights, evaluator->weights_size);
 }
 END_TEST
 
 START_TEST(a_position_and_its_images_get_one_score)
 {
-    const NetworkWeights *weights = stored_embedded(network_evaluator.shipped).payload;
+    const void *weights = stored_embedded(network_evaluator.shipped).payload;
     Random random = {11};
     int differing = 0;
     for (int game = 0; game < 50; game++)
         for (Board board = START_BOARD; step_randomly(&board, &random);)
             for (int symmetry = 1; symmetry < BOARD_SYMMETRIES; symmetry++)
-                differing += kernels_of(0).evaluate(weights, board) !=
-                             kernels_of(0).evaluate(weights, board_transform(board, symmetry));
+                differing +=
+                    kernels_of(0).evaluate(WIDE_LAYOUT, weights, board) !=
+                    kernels_of(0).evaluate(WIDE_LAYOUT, weights, board_transform(board, symmetry));
     ck_assert_int_eq(differing, 0);
 }
 END_TEST
@@ -69,12 +88,12 @@ START_TEST(shipped_weights_become_a_state_and_come_back_the_same)
 {
     const void *shipped = stored_embedded(network_evaluator.shipped).payload;
     void *state = system_allocate(network_evaluator.state_size),
-         *weights = system_allocate(sizeof(NetworkWeights));
+         *weights = system_allocate(network_evaluator.weights_size);
     network_evaluator.import_weights(shipped, state);
     network_evaluator.export_weights(state, weights);
-    ck_assert(memcmp(weights, shipped, sizeof(NetworkWeights)) == 0);
+    ck_assert(memcmp(weights, shipped, network_evaluator.weights_size) == 0);
     system_release(state, network_evaluator.state_size);
-    system_release(weights, sizeof(NetworkWeights));
+    system_release(weights, network_evaluator.weights_size);
 }
 END_TEST
 
@@ -103,7 +122,8 @@ static double mean_miss(const Evaluator *evaluator, const void *state, const Rev
 START_TEST(learning_lowers_the_held_out_error)
 {
     enum { COUNT = 30000, HELD_OUT = 3000 };
-    const Evaluator *evaluator = _i ? &network_evaluator : &classic_evaluator;
+    const Evaluator *evaluator =
+        (const Evaluator *[]){&classic_evaluator, &narrow_evaluator, &network_evaluator}[_i];
     ReversiSample *samples = malloc(COUNT * sizeof *samples);
     Random random = {8};
     Board board = START_BOARD;
@@ -200,10 +220,11 @@ void evaluation_tests(TCase *tests)
 {
     tcase_add_test(tests, the_shipped_files_are_whole);
     tcase_add_test(tests, all_paths_give_the_same_network_score);
+    tcase_add_loop_test(tests, all_paths_agree_on_the_networks_that_are_not_shipped, 0, 2);
     tcase_add_test(tests, a_position_and_its_images_get_one_score);
     tcase_add_test(tests, shipped_weights_become_a_state_and_come_back_the_same);
     tcase_add_test(tests, the_classic_factors_count_what_they_say);
-    tcase_add_loop_test(tests, learning_lowers_the_held_out_error, 0, 2);
+    tcase_add_loop_test(tests, learning_lowers_the_held_out_error, 0, 3);
     tcase_add_test(tests, shapes_follow_the_field_there_and_back);
     tcase_add_test(tests, remembered_cuts_give_the_terms_that_fresh_ones_do);
     tcase_add_test(tests, least_squares_recovers_a_line);

@@ -1,8 +1,12 @@
 #include "tests/games/reversi/kernels.h"
 
-static int evaluate(const NetworkWeights *weights, Board board)
+static int evaluate(Layout layout, const void *weights, Board board)
 {
-    return network_evaluate(weights, board, board_moves(board));
+    uint64_t moves = board_moves(board);
+    if (layout.width == WIDE)
+        return network_evaluate(WIDE_LAYOUT, weights, board, moves);
+    return layout.is_tied ? network_evaluate(NARROW_LAYOUT, weights, board, moves)
+                          : network_evaluate(UNTIED_LAYOUT, weights, board, moves);
 }
 
 const Kernels PER_CPU(kernels) = {board_moves, board_flips, count_last_flips, evaluate};
