@@ -81,10 +81,10 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 8},
                                             {.depth = 1, .noise = 1.5},
                                             {.depth = 1, .noise = 0.8},
                                             {.depth = 1, .noise = 0.4},
-                                            {.nodes = 4},
-                                            {.nodes = 20},
-                                            {.nodes = 100},
-                                            {.nodes = 500}};
+                                            {.depth = 1, .noise = 0.15},
+                                            {.nodes = 3},
+                                            {.nodes = 30},
+                                            {.nodes = 400}};
 
 const SearchModule dots_module = {
     .rules = &dots_rules,
