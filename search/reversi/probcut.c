@@ -3,8 +3,8 @@
 #include "eval/reversi/sample.h"
 
 /* The output of `cordon train --probcut` for the shipped network. */
-static const double COEFFICIENTS[PROBCUT_TERMS] = {1.171,  0.348,  -0.517, 0.370,
-                                                   -0.210, -0.107, -0.182, 0.334};
+static const double COEFFICIENTS[PROBCUT_TERMS] = {1.199,  0.131,  -0.374, 0.331,
+                                                   -0.238, -0.098, -0.056, -0.149};
 
 Deviations probcut_deviations[65][65];
 
