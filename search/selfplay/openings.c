@@ -28,6 +28,9 @@ static bool judge_opening(const Game *game, OpeningSpec spec, Searcher *judge, b
         SearchRequest request = {
             game, game_next_mover(game), &evaluation, {.depth = min_int(depth, spec.depth)}, {0}};
         Analysis analysis;
+        /* The verdict is that of a fresh search: the table would change what this one prunes. */
+        if (depth >= spec.depth)
+            searcher_forget(judge);
         if (!searcher_search(judge, &request, &analysis, error))
             return false;
         *is_balanced = analysis.count &&

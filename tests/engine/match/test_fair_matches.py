@@ -74,7 +74,7 @@ def test_generated_openings_are_balanced_and_all_different(start):
     for opening in openings:
         engine = start("--depth", 5)
         engine("play " + " ".join(f"{'bw'[i % 2]} {opening[2 * i:2 * i + 2]}" for i in range(8)))
-        assert abs(float(engine("cordon-analyze b 1").split()[1])) < 2
+        assert abs(float(engine("cordon-analyze b 1").split()[1])) <= 1
     assert "only 1 such" in cordon("openings", "--moves", 1, "--depth", 2, "--within", 9,
                                    code=1).stderr
 
