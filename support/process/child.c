@@ -135,8 +135,24 @@ bool child_read_line(Child *child, Text *line, size_t *allowance, double deadlin
     return false;
 }
 
+/* Stdout is read first, so a quick child's stderr may still be waiting. */
+static void hear_the_rest(Child *child)
+{
+    enum { MOST_READS = 32 }; /* More than a pipe holds, and an end to a flood. */
+    for (int reads = 0; child->process && child->log.hear && reads < MOST_READS; reads++) {
+        size_t length = 0;
+        ProcessSource source = process_read(child->process, child->buffer, &length, 0);
+        if (source == FROM_STDERR)
+            hear_stderr(child, child->buffer, length);
+        /* Nothing may also mean that stdout has just closed, so only the end ends this. */
+        if (source == FROM_END)
+            return;
+    }
+}
+
 void child_stop(Child *child, double grace)
 {
+    hear_the_rest(child);
     if (child->last_words.length > child->logged)
         hear_stderr(child, "\n", 1);
     if (child->process)

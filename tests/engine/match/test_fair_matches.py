@@ -48,6 +48,7 @@ def test_a_banner_and_stray_lines_are_logged_and_forgiven():
     log = Path("logs/engine-1.log").read_text()
     for line in ("0 < === Mock 1.0 ===", "1 > genmove b", "2 < thinking...", "2 ! a note"):
         assert re.search(rf"^\d+\.\d\d\d game {line}$", log, re.M)
+    assert log.count("! a note") >= log.count("< thinking...")
 
 
 def test_the_table_is_sorted_and_repeats_are_counted():
