@@ -34,25 +34,30 @@ START_TEST(the_shipped_files_are_whole)
 }
 END_TEST
 
-static void assert_paths_agree(Layout layout, const void *weights)
+/* Returns the largest score. */
+static int assert_paths_agree(Layout layout, const void *weights)
 {
     Random random = {7};
-    int differing = 0, unclipped = 0;
+    int differing = 0, unclipped = 0, largest = 0;
     for (int game = 0; game < 200; game++) {
         for (Board board = START_BOARD; step_randomly(&board, &random);) {
             int score = kernels_of(0).evaluate(layout, weights, board);
             for (int path = CPU_AVX2; path <= CPU_AVX512; path++)
                 differing += score != kernels_of(path).evaluate(layout, weights, board);
             unclipped += score && abs(score) < MAX_ESTIMATE;
+            largest = max_int(largest, score);
         }
     }
     ck_assert_int_eq(differing, 0);
     ck_assert_int_gt(unclipped, 5000);
+    return largest;
 }
 
 START_TEST(all_paths_give_the_same_network_score)
 {
-    assert_paths_agree(WIDE_LAYOUT, stored_embedded(network_evaluator.shipped).payload);
+    int largest =
+        assert_paths_agree(WIDE_LAYOUT, stored_embedded(network_evaluator.shipped).payload);
+    ck_assert_int_gt(largest, 30 * DISC);
 }
 END_TEST
 
