@@ -3,12 +3,13 @@
 
 In Reversi it takes a corner if it can, and otherwise any move that is not next to an empty one.
 In Dots it takes a capture, or else stops one, if that is a single move away. Otherwise it plays
-beside one of the enemy's loose dots. It grounds when that wins.
+beside one of the enemy's dots that is not on the edge. It grounds when that wins.
 """
 import argparse
 import json
 import random
 import statistics
+from typing import Any
 
 from gtp_engine import Engine
 
@@ -21,9 +22,9 @@ def other(colour: str) -> str:
     return "w" if colour == "b" else "b"
 
 
-def reversi_choices(engine: Engine, colour: str) -> list[str]:
+def reversi_choices(engine: Engine, position: dict[str, Any], colour: str) -> list[str]:
     legal = set(engine(f"cordon-legal {colour}").upper().split())
-    played = {move.split()[1].upper() for move in json.loads(engine("cordon-position"))["moves"]}
+    played = {move.split()[1].upper() for move in position["moves"]}
     risky = {square for corner, near in CORNERS.items() if corner not in played for square in near}
     return sorted(legal & set(CORNERS) or legal - risky or legal or {"pass"})
 
@@ -33,8 +34,7 @@ def captures(engine: Engine, colour: str) -> list[str]:
     return [point for kind, point, _ in lines if kind == "capture"]
 
 
-def dots_choices(engine: Engine, colour: str) -> list[str]:
-    position = json.loads(engine("cordon-position"))
+def dots_choices(engine: Engine, position: dict[str, Any], colour: str) -> list[str]:
     if position["wins_by_grounding"]:
         return ["ground"]
     legal = set(engine(f"cordon-legal {colour}").split())
@@ -58,7 +58,7 @@ def play_game(engine: Engine, game: str, beginner: str, draw: random.Random) -> 
     choices = dots_choices if game == "dots" else reversi_choices
     while not (position := json.loads(engine("cordon-position")))["result"]:
         if position["mover"] == beginner:
-            engine(f"play {beginner} {draw.choice(choices(engine, beginner))}")
+            engine(f"play {beginner} {draw.choice(choices(engine, position, beginner))}")
         else:
             engine(f"genmove {other(beginner)}")
     winner, _, margin = engine("final_score").lower().partition("+")

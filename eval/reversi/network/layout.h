@@ -49,6 +49,11 @@ ALWAYS_INLINE int input_count(Layout layout)
     return 2 + (layout.is_tied ? PATTERN_COUNT : UNTIED_PATTERNS);
 }
 
+ALWAYS_INLINE unsigned first_mobility_row(Layout layout)
+{
+    return layout.is_tied ? PATTERN_ROWS : UNTIED_PATTERN_ROWS;
+}
+
 /* Even bytes hold the first half of the units, and odd ones the second. */
 ALWAYS_INLINE int byte_of_unit(int width, int unit)
 {

@@ -38,8 +38,7 @@ ALWAYS_INLINE void add_untied_patterns(RowSum *sum, int width, const uint8_t *ro
 ALWAYS_INLINE int network_evaluate(Layout layout, const void *weights, Board board, uint64_t moves)
 {
     size_t width = (size_t)layout.width;
-    const uint8_t *mobility =
-        (const uint8_t *)weights + width * (layout.is_tied ? PATTERN_ROWS : UNTIED_PATTERN_ROWS);
+    const uint8_t *mobility = (const uint8_t *)weights + width * first_mobility_row(layout);
     RowSum sum;
     clear_sum(&sum);
     if (layout.is_tied)

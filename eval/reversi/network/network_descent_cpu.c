@@ -30,7 +30,7 @@ static void read_example(Layout layout, const RowNote *notes, const ReversiSampl
 {
     Board board = board_transform(sample_board(sample), symmetry);
     _Alignas(32) uint16_t numbers[PATTERN_COUNT];
-    unsigned count = 0, mobility = layout.is_tied ? PATTERN_ROWS : UNTIED_PATTERN_ROWS;
+    unsigned count = 0, mobility = first_mobility_row(layout);
     if (layout.is_tied) {
         sum_digits(**pattern_digits, PATTERN_COUNT, board, numbers);
 #pragma GCC unroll 12
