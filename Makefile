@@ -183,6 +183,7 @@ $(BUILD)/%.avx2.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX2)
 
+$(BUILD)/eval/reversi/network/network_descent_cpu.avx512.o: AVX512 += -mprefer-vector-width=512
 $(BUILD)/%.avx512.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX512)

@@ -19,11 +19,20 @@ typedef struct {
 
 enum { GAME_PHASES = 6 };
 
+/* For weights whose files leave out what can be worked out from the rest. */
 typedef struct {
+    size_t size;
+    void (*pack)(const void *weights, void *packed);
+    void (*unpack)(const void *packed, void *weights);
+    const void *(*shipped)(void); /* Unpacked; NULL if memory ran out. */
+} Packing;
+
+typedef struct Evaluator {
     const char *name;         /* As `--eval` spells it. */
     const char *kind;         /* As its files do. */
     const char *samples_kind; /* Optional: another kind, whose samples are the same. */
     size_t weights_size;
+    const Packing *packing;                /* Optional. */
     const unsigned char *shipped;          /* A stored file, linked into the program, or NULL. */
     bool (*is_sound)(const void *weights); /* Optional: whether the search can use them safely. */
 
@@ -34,6 +43,9 @@ typedef struct {
     void (*start)(void *state, uint64_t seed);
     /* Optional: makes a state that goes on from exported weights. */
     void (*import_weights)(const void *weights, void *state);
+    /* Optional: the same from the weights of a smaller evaluator, which it extends. */
+    const struct Evaluator *ancestor;
+    void (*inherit)(const void *weights, void *state);
     /* For play_td_game. `score` is what the position is worth to `mover`, in discs or dots. */
     void (*make_sample)(const void *position, Colour mover, float score, void *sample);
     bool (*learn)(void *state, const TrainingPass *pass); /* False if memory ran out. */
@@ -42,3 +54,9 @@ typedef struct {
     float (*miss)(const void *weights, const void *sample, int *phase);
     void (*describe)(const void *weights, Text *out); /* Optional: the weights by name. */
 } Evaluator;
+
+/* The payload of a file of weights. */
+static inline size_t stored_weights_size(const Evaluator *evaluator)
+{
+    return evaluator->packing ? evaluator->packing->size : evaluator->weights_size;
+}

@@ -46,18 +46,19 @@ const Evaluation *player_evaluation(Player *player, const Rules *rules)
     if (evaluation_fits(&player->evaluation, rules))
         return &player->evaluation;
     Evaluation *usual = &player->usual[rules_index(rules)];
-    if (!usual->module)
+    /* Where memory is short, the weights matter more than a large table. */
+    while (!usual->weights.payload) {
         *usual = shipped_evaluation(module_for(rules));
+        if (!usual->weights.payload && !searcher_halve_table(&player->searcher))
+            break;
+    }
     return usual;
 }
 
 bool player_search(Player *player, const Game *game, Colour mover, Limits limits, Listener listener,
                    Analysis *analysis, Error *error)
 {
-    Evaluation *evaluation = (Evaluation *)player_evaluation(player, game->rules);
-    /* The copy takes some milliseconds, once. */
-    if (limits.seconds <= 0 || limits.seconds > 0.005)
-        stored_make_fast(&evaluation->weights);
+    const Evaluation *evaluation = player_evaluation(player, game->rules);
     return searcher_search(&player->searcher,
                            &(SearchRequest){game, mover, evaluation, limits, listener}, analysis,
                            error);

@@ -5,7 +5,13 @@
 
 Evaluation shipped_evaluation(const SearchModule *module)
 {
-    return (Evaluation){module, stored_embedded(module->evaluator->shipped)};
+    const Evaluator *evaluator = module->evaluator;
+    Stored weights = stored_embedded(evaluator->shipped);
+    if (evaluator->packing) {
+        weights.payload = evaluator->packing->shipped();
+        weights.size = evaluator->weights_size;
+    }
+    return (Evaluation){module, weights};
 }
 
 const SearchModule *module_named(const Rules *rules, const char *name)
@@ -16,16 +22,28 @@ const SearchModule *module_named(const Rules *rules, const char *name)
     return module;
 }
 
-static bool adopt_weights(Evaluation *evaluation, const Rules *rules, const Stored *weights,
-                          Error *error)
+static bool unpack(const Evaluator *evaluator, Stored *weights)
+{
+    Stored unpacked;
+    if (!stored_allocate(&unpacked, evaluator->kind, evaluator->weights_size))
+        return false;
+    evaluator->packing->unpack(weights->payload, unpacked.owned);
+    stored_free(weights);
+    *weights = unpacked;
+    return true;
+}
+
+static bool adopt_weights(Evaluation *evaluation, const Rules *rules, Stored *weights, Error *error)
 {
     for (const SearchModule *module = module_for(rules); module; module = module->next) {
         const Evaluator *evaluator = module->evaluator;
         if (strcmp(weights->kind, evaluator->kind) != 0)
             continue;
-        if (weights->size != evaluator->weights_size ||
+        if (weights->size != stored_weights_size(evaluator) ||
             (evaluator->is_sound && !evaluator->is_sound(weights->payload)))
             return FAIL(error, "damaged: these are not %s weights", evaluator->kind);
+        if (evaluator->packing && !unpack(evaluator, weights))
+            return FAIL_MEMORY(error);
         evaluation_free(evaluation);
         *evaluation = (Evaluation){module, *weights};
         return true;
@@ -37,8 +55,11 @@ bool evaluation_load(Evaluation *evaluation, const Rules *rules, const char *sou
 {
     const SearchModule *named = module_named(rules, source);
     if (named && named->evaluator->shipped) {
+        Evaluation shipped = shipped_evaluation(named);
+        if (!shipped.weights.payload)
+            return FAIL_MEMORY(error);
         evaluation_free(evaluation);
-        *evaluation = shipped_evaluation(named);
+        *evaluation = shipped;
         return true;
     }
     Stored weights;
@@ -108,6 +129,15 @@ bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error)
     return true;
 }
 
+bool searcher_halve_table(Searcher *searcher)
+{
+    size_t mebibytes = tt_bytes(&searcher->table) >> 21;
+    if (!mebibytes)
+        return false;
+    tt_free(&searcher->table); /* There may be no room for both. */
+    return searcher_set_table(searcher, mebibytes, NULL);
+}
+
 void searcher_set_threads(Searcher *searcher, int threads)
 {
     pool_free(searcher->pool);
@@ -145,6 +175,8 @@ bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis 
         *analysis = (Analysis){.mover = request->mover};
         return true;
     }
+    if (!request->evaluation->weights.payload || !searcher->table.slots)
+        return FAIL_MEMORY(error);
     if (!prepare_workers(searcher, request->evaluation->module, error))
         return false;
     tt_start_search(&searcher->table);

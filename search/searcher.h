@@ -10,6 +10,7 @@ typedef struct {
     Stored weights;
 } Evaluation;
 
+/* It has no payload if memory ran out, and a search with it then says so. */
 Evaluation shipped_evaluation(const SearchModule *module);
 /* The game's module whose evaluator has this name; NULL if there is none. */
 const SearchModule *module_named(const Rules *rules, const char *name);
@@ -31,6 +32,7 @@ struct Searcher {
 
 bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error);
 /* Goes on with fewer threads if the system has no more. */
+bool searcher_halve_table(Searcher *searcher); /* False if it is as small as can be. */
 void searcher_set_threads(Searcher *searcher, int threads);
 /* After this, searches go as if there had been none before. Needed when the weights change. */
 void searcher_forget(Searcher *searcher);

@@ -87,6 +87,14 @@ DOES_NOTHING(cond_broadcast, pthread_cond_t *condition)
 DOES_NOTHING(cond_wait, pthread_cond_t *condition, pthread_mutex_t *mutex)
 DOES_NOTHING(join, pthread_t thread, void **result)
 
+int pthread_once(pthread_once_t *once, void (*run)(void))
+{
+    if (*once == PTHREAD_ONCE_INIT)
+        run();
+    *once = !PTHREAD_ONCE_INIT;
+    return 0;
+}
+
 /* Its iconv writes UTF-8 only in a locale that has it. */
 void *system_use_c_locale(void)
 {

@@ -88,6 +88,7 @@ int main(void)
         {"connection-network", connection_network_tests},
         {"records", record_tests},
         {"evaluations", evaluation_tests},
+        {"reversi-network", reversi_network_tests},
         {"coins", coins_tests},
         {"grounding", grounding_tests},
         {"dots-network", dots_network_tests},

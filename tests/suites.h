@@ -10,10 +10,11 @@
 typedef void TestFile(TCase *tests);
 
 TestFile support_tests, reversi_tests, dots_rule_tests, dots_analysis_tests, dots_tactics_tests,
-    connection_tests, connection_network_tests, record_tests, evaluation_tests, coins_tests,
-    grounding_tests, dots_network_tests, tree_tests, reversi_search_tests, reversi_thread_tests,
-    dots_search_tests, dots_thread_tests, leaf_tests, loss_tree_tests, clock_tests, book_tests,
-    gtp_tests, gtp_property_tests, library_tests, statistics_tests, fuzz_corpus_tests;
+    connection_tests, connection_network_tests, record_tests, evaluation_tests,
+    reversi_network_tests, coins_tests, grounding_tests, dots_network_tests, tree_tests,
+    reversi_search_tests, reversi_thread_tests, dots_search_tests, dots_thread_tests, leaf_tests,
+    loss_tree_tests, clock_tests, book_tests, gtp_tests, gtp_property_tests, library_tests,
+    statistics_tests, fuzz_corpus_tests;
 
 #define ASSERT_OK(call, error) ck_assert_msg(call, "%s", (error).text)
 #define ASSERT_HAS(text, part) ck_assert_msg(strstr(text, part), "no '%s' in: %.300s", part, text)

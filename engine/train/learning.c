@@ -47,7 +47,9 @@ static bool has_batch(const Training *run, int generation, int batch)
     return exists;
 }
 
-static bool add_other_runs(const Training *training, Text *samples, size_t *count, Error *error)
+/* Adds either their held-out batches or all the rest. */
+static bool add_other_runs(const Training *training, bool held_out, Text *samples, size_t *count,
+                           Error *error)
 {
     Text folder = {0};
     bool going = true;
@@ -57,9 +59,12 @@ static bool add_other_runs(const Training *training, Text *samples, size_t *coun
         text_append(&folder, rest, strcspn(rest, ","));
         Training run = {.evaluator = training->evaluator, .folder = text_string(&folder)};
         going = has_batch(&run, 0, 0) || FAIL(error, "%.300s: it holds no samples", run.folder);
-        for (int generation = 0; has_batch(&run, generation, 0); generation++)
-            for (int batch = 1; going && has_batch(&run, generation, batch); batch++)
+        for (int generation = 0; going && has_batch(&run, generation, 0); generation++) {
+            if (held_out)
+                going = add_batch(&run, generation, 0, samples, count, error);
+            for (int batch = 1; going && !held_out && has_batch(&run, generation, batch); batch++)
                 going = add_batch(&run, generation, batch, samples, count, error);
+        }
     }
     text_free(&folder);
     return going;
@@ -70,7 +75,7 @@ static bool learn_from_window(Training *training, size_t *count, Error *error)
     const History *history = training->history;
     Text samples = {0};
     *count = 0;
-    bool going = add_other_runs(training, &samples, count, error);
+    bool going = add_other_runs(training, false, &samples, count, error);
     for (int i = max_int(history->count - training->plan.window + 1, 0); i <= history->count; i++)
         for (int batch = 1; going && batch < history->generations[i].batches; batch++)
             going = add_batch(training, i, batch, &samples, count, error);
@@ -97,7 +102,8 @@ static bool measure_held_out(const Training *training, const void *weights, Erro
     double squares[GAME_PHASES] = {0};
     int counts[GAME_PHASES] = {0};
     size_t count = 0;
-    bool read = add_batch(training, training->history->count, 0, &samples, &count, error);
+    bool read = add_batch(training, training->history->count, 0, &samples, &count, error) &&
+                add_other_runs(training, true, &samples, &count, error);
     for (size_t at = 0; at < samples.length;
          at += size_of_sample(evaluator, samples.data + at, samples.length - at)) {
         int phase;

@@ -49,7 +49,7 @@ static bool run_generation(Training *training, void *challenger, Error *error)
     return training_save(training, error) && write_curve(training, error);
 }
 
-static bool train(Training *training, uint64_t seed, const void *first, Error *error)
+static bool train(Training *training, uint64_t seed, const Evaluation *first, Error *error)
 {
     void *challenger = system_allocate(training->evaluator->weights_size);
     bool going = challenger ? training_open(training, seed, first, error) : FAIL_MEMORY(error);
@@ -174,7 +174,8 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
         error_set(&error, "%s has no evaluation named '%.40s'", rules->name, name);
         return job_misused(job, &error);
     }
-    if (from && given->module != training.module)
+    if (from && given->module != training.module &&
+        given->module->evaluator != training.module->evaluator->ancestor)
         return job_misused(job, &(Error){"--from names weights of another kind than --eval"});
     training.evaluator = training.module->evaluator;
     training.force = session->force;
@@ -183,9 +184,8 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     training.setup = session->game.setup;
     training.setup.width = plan->width;
     training.setup.height = plan->height;
-    bool done =
-        probcut ? print_pruning(&training, given, &error)
-                : train(&training, (uint64_t)seed, from ? given->weights.payload : NULL, &error);
+    bool done = probcut ? print_pruning(&training, given, &error)
+                        : train(&training, (uint64_t)seed, from ? given : NULL, &error);
     return done ? EXIT_DONE : job_failed(&error);
 }
 

@@ -47,7 +47,22 @@ static bool load_checkpoint(Training *training, const char *path, Error *error)
            FAIL(error, "%.300s: damaged: it is no checkpoint", path);
 }
 
-bool training_open(Training *training, uint64_t seed, const void *first, Error *error)
+static void start_weights(Training *training, uint64_t seed, const Evaluation *first)
+{
+    const Evaluator *evaluator = training->evaluator;
+    evaluator->start(training->state, seed);
+    if (first && first->module == training->module) {
+        memcpy(training->best, first->weights.payload, evaluator->weights_size);
+        if (evaluator->import_weights)
+            evaluator->import_weights(first->weights.payload, training->state);
+        return;
+    }
+    if (first)
+        evaluator->inherit(first->weights.payload, training->state);
+    evaluator->export_weights(training->state, training->best);
+}
+
+bool training_open(Training *training, uint64_t seed, const Evaluation *first, Error *error)
 {
     if (!(training->lock = lock_run_folder(training->folder, training->shard.count, error)))
         return false;
@@ -72,16 +87,25 @@ bool training_open(Training *training, uint64_t seed, const void *first, Error *
                                    .force = training->force},
                          error);
         training->history->seed = seed;
-        training->evaluator->start(training->state, seed);
-        training->evaluator->export_weights(training->state, training->best);
         training->history->was_given_weights = first != NULL;
-        if (first)
-            memcpy(training->best, first, training->evaluator->weights_size);
-        if (first && training->evaluator->import_weights)
-            training->evaluator->import_weights(first, training->state);
+        start_weights(training, seed, first);
     }
     text_free(&path);
     return opened;
+}
+
+static bool write_weights(const Evaluator *evaluator, const void *weights, const char *path,
+                          Error *error)
+{
+    if (!evaluator->packing)
+        return stored_write(path, evaluator->kind, weights, evaluator->weights_size, error);
+    Stored packed;
+    if (!stored_allocate(&packed, evaluator->kind, evaluator->packing->size))
+        return FAIL_MEMORY(error);
+    evaluator->packing->pack(weights, packed.owned);
+    bool written = stored_write(path, packed.kind, packed.payload, packed.size, error);
+    stored_free(&packed);
+    return written;
 }
 
 bool training_save(const Training *training, Error *error)
@@ -89,11 +113,10 @@ bool training_save(const Training *training, Error *error)
     char kind[STORED_KIND_SIZE];
     Text path = {0};
     training_kind(training, "state", kind);
-    bool saved =
-        stored_write(training_path(training, "checkpoint", &path), kind, training->history,
-                     checkpoint_size(training), error) &&
-        stored_write(training_path(training, "best.weights", &path), training->evaluator->kind,
-                     training->best, training->evaluator->weights_size, error);
+    bool saved = stored_write(training_path(training, "checkpoint", &path), kind, training->history,
+                              checkpoint_size(training), error) &&
+                 write_weights(training->evaluator, training->best,
+                               training_path(training, "best.weights", &path), error);
     text_free(&path);
     return saved;
 }

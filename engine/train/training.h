@@ -56,7 +56,7 @@ void training_kind(const Training *training, const char *suffix, char kind[STORE
 const SearchModule *module_of_run(const Rules *rules, const char *folder);
 /* Loads the checkpoint. If there is none it starts from `first` weights, or from nothing if those
  * are NULL. */
-bool training_open(Training *training, uint64_t seed, const void *first, Error *error);
+bool training_open(Training *training, uint64_t seed, const Evaluation *first, Error *error);
 bool training_save(const Training *training, Error *error);
 void training_close(Training *training);
 

@@ -8,7 +8,7 @@ enum { ESTIMATE_SLOTS = 1 << 14 };
 
 typedef struct {
     const void *weights;
-    enum { WIDE_NETWORK, NARROW_NETWORK, UNTIED_NETWORK, CLASSIC } evaluation;
+    enum { ACCESS_NETWORK, WIDE_NETWORK, NARROW_NETWORK, UNTIED_NETWORK, CLASSIC } evaluation;
     uint64_t slots[ESTIMATE_SLOTS]; /* A key, with its score in the low 16 bits. */
 } Estimates;
 
@@ -24,6 +24,8 @@ static int evaluate_afresh(const Estimates *estimates, Board board)
         if (!moves)
             return -DISC * board_final_margin(board);
     }
+    if (estimates->evaluation == ACCESS_NETWORK)
+        return sign * network_evaluate(ACCESS_LAYOUT, estimates->weights, board, moves);
     if (estimates->evaluation == WIDE_NETWORK)
         return sign * network_evaluate(WIDE_LAYOUT, estimates->weights, board, moves);
     if (estimates->evaluation == NARROW_NETWORK)

@@ -131,5 +131,6 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 16},
 
 static const SearchModule untied_module = MODULE(&untied_evaluator, NULL);
 static const SearchModule narrow_module = MODULE(&narrow_evaluator, &untied_module);
-static const SearchModule classic_module = MODULE(&classic_evaluator, &narrow_module);
+static const SearchModule wide_module = MODULE(&wide_evaluator, &narrow_module);
+static const SearchModule classic_module = MODULE(&classic_evaluator, &wide_module);
 const SearchModule reversi_module = MODULE(&network_evaluator, &classic_module);

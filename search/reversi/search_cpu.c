@@ -44,7 +44,8 @@ static void hook_begin(Worker *worker)
     const Search *search = worker->search;
     worker->state.board = reversi_board(search->position, search->mover);
     worker->state.estimates.weights = search->weights;
-    worker->state.estimates.evaluation = search->evaluator == &network_evaluator  ? WIDE_NETWORK
+    worker->state.estimates.evaluation = search->evaluator == &network_evaluator  ? ACCESS_NETWORK
+                                         : search->evaluator == &wide_evaluator   ? WIDE_NETWORK
                                          : search->evaluator == &narrow_evaluator ? NARROW_NETWORK
                                          : search->evaluator == &untied_evaluator ? UNTIED_NETWORK
                                                                                   : CLASSIC;

@@ -54,21 +54,27 @@ static bool read_header(FILE *file, Header *header, const char *kind, Error *err
     return true;
 }
 
+bool stored_allocate(Stored *stored, const char *kind, size_t size)
+{
+    *stored = (Stored){.size = size, .owned = system_allocate(size + 1)};
+    stored->payload = stored->owned;
+    snprintf(stored->kind, sizeof stored->kind, "%s", kind);
+    return stored->owned != NULL;
+}
+
 static bool read_stored(FILE *file, Stored *stored, const char *kind, Error *error)
 {
     Header header;
     if (!read_header(file, &header, kind, error))
         return false;
-    Stored read = {.size = header.size, .owned = system_allocate(header.size + 1)};
-    if (!read.owned)
+    Stored read;
+    if (!stored_allocate(&read, header.kind, header.size))
         return FAIL_MEMORY(error);
     if (fread(read.owned, 1, read.size, file) != read.size ||
         checksum(read.owned, read.size) != header.checksum) {
         stored_free(&read);
         return FAIL(error, "damaged: its checksum is wrong");
     }
-    memcpy(read.kind, header.kind, sizeof read.kind);
-    read.payload = read.owned;
     *stored = read;
     return true;
 }
@@ -130,13 +136,6 @@ Stored stored_embedded(const unsigned char *file)
     Stored stored = {.payload = file + sizeof header, .size = header.size};
     memcpy(stored.kind, header.kind, sizeof stored.kind);
     return stored;
-}
-
-void stored_make_fast(Stored *stored)
-{
-    void *copy = stored->owned ? NULL : system_allocate(stored->size + 1);
-    if (copy)
-        stored->payload = stored->owned = memcpy(copy, stored->payload, stored->size);
 }
 
 void stored_free(Stored *stored)

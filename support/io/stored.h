@@ -27,8 +27,8 @@ bool stored_write(const char *path, const char *kind, const void *payload, size_
 
 /* A file that EMBED linked in. Its checksum is left to the tests, to keep start-up short. */
 Stored stored_embedded(const unsigned char *file);
-/* Moves a linked-in payload to large pages, where random access is quicker, if memory allows. */
-void stored_make_fast(Stored *stored);
+/* An owned payload of zeros. False if memory ran out. */
+bool stored_allocate(Stored *stored, const char *kind, size_t size);
 void stored_free(Stored *stored);
 
 uint64_t checksum(const void *bytes, size_t size);

@@ -96,6 +96,29 @@ def test_training_starts_from_ones_and_resumes_and_shards_to_the_same_weights():
     assert cordon("--eval", "parts/best.weights", "--depth", 2, text="genmove b").stdout[0] == "="
 
 
+def test_the_held_out_error_covers_the_other_runs():
+    cordon(*TRAIN, "--folder", "other", "--generations", 1, "--seed", 2)
+    idle = ["train", "--games", 16, "--depth", 1, "--solve", 0, "--match-games", 2,
+            "--generations", 1, "--eval", "classic", "--epochs", 0]
+    errors = [cordon(*idle, *more).stdout.split("by phase")[1].split(",")[0]
+              for more in (["--folder", "a"], ["--folder", "b"],
+                           ["--folder", "c", "--samples", "other"])]
+    assert errors[0] == errors[1] != errors[2]
+
+
+def test_the_default_network_goes_on_from_wide_weights_only():
+    train = ["train", "--games", 16, "--depth", 1, "--solve", 0, "--match-games", 2,
+             "--generations"]
+    cordon(*train, 1, "--folder", "wide", "--eval", "wide")
+    cordon(*train, 0, "--folder", "grown", "--eval", "default", "--from", "wide/best.weights")
+    assert b"reversi-access" in Path("grown/best.weights").read_bytes()[:64]
+    games = [cordon("--eval", f"{run}/best.weights", "--depth", 2, "--book", "off",
+                    text="genmove b\ngenmove w\n" * 10).stdout for run in ("wide", "grown")]
+    assert games[0] == games[1]
+    refusal = cordon(*train, 1, "--eval", "wide", "--from", "grown/best.weights", code=2)
+    assert "another kind" in refusal.stderr
+
+
 def test_the_dots_network_trains_to_the_same_weights_in_parts():
     train = ["train", "--game", "dots", "--games", 2, "--nodes", 4, "--epochs", 0.5, "--from",
              "default", "--match-games", 2, "--generations"]

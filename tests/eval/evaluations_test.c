@@ -28,77 +28,10 @@ START_TEST(the_shipped_files_are_whole)
                 continue;
             assert_whole(evaluator->shipped);
             ck_assert_str_eq(stored_embedded(evaluator->shipped).kind, evaluator->kind);
-            ck_assert_uint_eq(stored_embedded(evaluator->shipped).size, evaluator->weights_size);
+            ck_assert_uint_eq(stored_embedded(evaluator->shipped).size,
+                              stored_weights_size(evaluator));
         }
     }
-}
-END_TEST
-
-/* Returns the largest score. */
-static int assert_paths_agree(Layout layout, const void *weights)
-{
-    Random random = {7};
-    int differing = 0, unclipped = 0, largest = 0;
-    for (int game = 0; game < 200; game++) {
-        for (Board board = START_BOARD; step_randomly(&board, &random);) {
-            int score = kernels_of(0).evaluate(layout, weights, board);
-            for (int path = CPU_AVX2; path <= CPU_AVX512; path++)
-                differing += score != kernels_of(path).evaluate(layout, weights, board);
-            unclipped += score && abs(score) < MAX_ESTIMATE;
-            largest = max_int(largest, score);
-        }
-    }
-    ck_assert_int_eq(differing, 0);
-    ck_assert_int_gt(unclipped, 5000);
-    return largest;
-}
-
-START_TEST(all_paths_give_the_same_network_score)
-{
-    int largest =
-        assert_paths_agree(WIDE_LAYOUT, stored_embedded(network_evaluator.shipped).payload);
-    ck_assert_int_gt(largest, 30 * DISC);
-}
-END_TEST
-
-START_TEST(all_paths_agree_on_the_networks_that_are_not_shipped)
-{
-    const Evaluator *evaluator = _i ? &narrow_evaluator : &untied_evaluator;
-    void *state = system_allocate(evaluator->state_size),
-         *weights = system_allocate(evaluator->weights_size);
-    evaluator->start(state, 1);
-    evaluator->export_weights(state, weights);
-    assert_paths_agree(_i ? NARROW_LAYOUT : UNTIED_LAYOUT, weights);
-    system_release(state, evaluator->state_size);
-    system_release(weights, evaluator->weights_size);
-}
-END_TEST
-
-START_TEST(a_position_and_its_images_get_one_score)
-{
-    const void *weights = stored_embedded(network_evaluator.shipped).payload;
-    Random random = {11};
-    int differing = 0;
-    for (int game = 0; game < 50; game++)
-        for (Board board = START_BOARD; step_randomly(&board, &random);)
-            for (int symmetry = 1; symmetry < BOARD_SYMMETRIES; symmetry++)
-                differing +=
-                    kernels_of(0).evaluate(WIDE_LAYOUT, weights, board) !=
-                    kernels_of(0).evaluate(WIDE_LAYOUT, weights, board_transform(board, symmetry));
-    ck_assert_int_eq(differing, 0);
-}
-END_TEST
-
-START_TEST(shipped_weights_become_a_state_and_come_back_the_same)
-{
-    const void *shipped = stored_embedded(network_evaluator.shipped).payload;
-    void *state = system_allocate(network_evaluator.state_size),
-         *weights = system_allocate(network_evaluator.weights_size);
-    network_evaluator.import_weights(shipped, state);
-    network_evaluator.export_weights(state, weights);
-    ck_assert(memcmp(weights, shipped, network_evaluator.weights_size) == 0);
-    system_release(state, network_evaluator.state_size);
-    system_release(weights, network_evaluator.weights_size);
 }
 END_TEST
 
@@ -224,10 +157,6 @@ END_TEST
 void evaluation_tests(TCase *tests)
 {
     tcase_add_test(tests, the_shipped_files_are_whole);
-    tcase_add_test(tests, all_paths_give_the_same_network_score);
-    tcase_add_loop_test(tests, all_paths_agree_on_the_networks_that_are_not_shipped, 0, 2);
-    tcase_add_test(tests, a_position_and_its_images_get_one_score);
-    tcase_add_test(tests, shipped_weights_become_a_state_and_come_back_the_same);
     tcase_add_test(tests, the_classic_factors_count_what_they_say);
     tcase_add_loop_test(tests, learning_lowers_the_held_out_error, 0, 3);
     tcase_add_test(tests, shapes_follow_the_field_there_and_back);

@@ -224,7 +224,7 @@ static bool tables(const char *bytes, size_t length, const char *path)
     while (choice % 3 == 1 && module->next)
         module = module->next;
     const char *kind = choice == 2 ? CONNECTION_KIND : module->evaluator->kind;
-    size_t size = choice == 2 ? sizeof(ConnectionWeights) : module->evaluator->weights_size;
+    size_t size = choice == 2 ? sizeof(ConnectionWeights) : stored_weights_size(module->evaluator);
     Text payload = {0};
     while (payload.length < size && !payload.failed)
         text_append(&payload, bytes + 1, length - 1);

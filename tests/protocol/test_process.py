@@ -5,6 +5,7 @@ import subprocess
 import time
 from pathlib import Path
 
+import pytest
 from conftest import CORDON, cordon
 
 
@@ -55,6 +56,20 @@ def test_a_file_larger_than_memory_is_streamed():
     Path("many.sgf").write_text(("(;GM[2]C[" + "x" * (1 << 20) + "];B[f5])\n") * 130)
     assert cordon("convert", "many.sgf", "-", "--to", "txt",
                   preexec_fn=limited(100)).stdout == "f5\n" * 130
+
+
+@pytest.mark.parametrize("table", [64, 4])
+def test_the_table_makes_room_for_the_network_if_it_can(start, table):
+    engine = start("--book", "off", "--depth", 1, "--hash", table)
+    engine("name")
+    pid = engine.process.pid
+    used = int(Path(f"/proc/{pid}/statm").read_text().split()[0]) * resource.getpagesize()
+    limits = resource.prlimit(pid, resource.RLIMIT_AS)
+    resource.prlimit(pid, resource.RLIMIT_AS, (used + (8 << 20), limits[1]))
+    if table == 4:
+        assert "out of memory" in engine.refusal("genmove b")
+        resource.prlimit(pid, resource.RLIMIT_AS, limits)
+    assert engine("genmove b") in ("d3", "c4", "f5", "e6")
 
 
 def test_a_clock_can_be_a_setting(start):

@@ -26,6 +26,8 @@ ALWAYS_INLINE int32_t run_top(const HeadTop *top, __m256i first, __m256i second,
 #endif
 
 #if defined(CPU_PATH_AVX512)
+typedef uint8_t Bytes __attribute__((vector_size(64), may_alias));
+
 typedef struct {
     __m512i words, high_bytes;
 } RowSum;
@@ -84,6 +86,8 @@ ALWAYS_INLINE int32_t run_head(NetworkHead head, int width, const RowSum *sum)
 }
 
 #elif defined(CPU_PATH_AVX2)
+typedef uint8_t Bytes __attribute__((vector_size(32), may_alias));
+
 typedef struct {
     __m256i words, high_bytes;
 } PartSum;
@@ -154,6 +158,8 @@ ALWAYS_INLINE int32_t run_head(NetworkHead head, int width, const RowSum *sum)
 }
 
 #else
+typedef uint8_t Bytes __attribute__((vector_size(16), may_alias));
+
 enum { ROW_PARTS = WIDE / sizeof(Uint16x8) };
 
 typedef struct {
@@ -217,3 +223,15 @@ ALWAYS_INLINE int32_t run_head(NetworkHead head, int width, const RowSum *sum)
     return (int32_t)(total[0] + total[1] + total[2] + total[3]);
 }
 #endif
+
+/* For rows so small that their sum fits in bytes, which are cheaper to add. */
+ALWAYS_INLINE void add_four_rows(RowSum *sum, const uint8_t *a, const uint8_t *b, const uint8_t *c,
+                                 const uint8_t *d)
+{
+    Bytes parts[WIDE / sizeof(Bytes)];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < WIDE / sizeof(Bytes); i++)
+        parts[i] = ((const Bytes *)a)[i] + ((const Bytes *)b)[i] + ((const Bytes *)c)[i] +
+                   ((const Bytes *)d)[i];
+    add_row(sum, WIDE, (const uint8_t *)parts);
+}

@@ -5,7 +5,7 @@
 #include "eval/reversi/network/head.h"
 #include "eval/reversi/sample.h"
 
-extern const Evaluator network_evaluator, narrow_evaluator, untied_evaluator;
+extern const Evaluator network_evaluator, wide_evaluator, narrow_evaluator, untied_evaluator;
 
 ALWAYS_INLINE void add_tied_patterns(RowSum *sum, int width, const uint8_t *rows, Board board)
 {
@@ -20,6 +20,28 @@ ALWAYS_INLINE void add_tied_patterns(RowSum *sum, int width, const uint8_t *rows
             add_row(sum, width,
                     rows + (size_t)width * PATTERN_SHAPES[shape].first_row +
                         (size_t)width * *number++);
+}
+
+/* The row of a tied pattern, or of an access pattern after those. */
+ALWAYS_INLINE const uint8_t *small_row(const uint8_t *rows, const uint16_t *numbers,
+                                       unsigned pattern)
+{
+    unsigned first = pattern < PATTERN_COUNT ? first_pattern_row(pattern)
+                                             : first_access_row(pattern - PATTERN_COUNT);
+    return rows + (size_t)WIDE * first + (size_t)WIDE * numbers[pattern];
+}
+
+ALWAYS_INLINE void add_small_rows(RowSum *sum, const uint8_t *rows, Board board, Board moves)
+{
+    enum { COUNT = PATTERN_COUNT + ACCESS_PATTERNS };
+    _Alignas(32) uint16_t numbers[COUNT];
+    sum_digits(**pattern_digits, PATTERN_COUNT, board, numbers);
+    sum_access_digits(board, moves, numbers + PATTERN_COUNT);
+    KEEP_IN_MEMORY(numbers);
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < COUNT; i += 4)
+        add_four_rows(sum, small_row(rows, numbers, i), small_row(rows, numbers, i + 1),
+                      small_row(rows, numbers, i + 2), small_row(rows, numbers, i + 3));
 }
 
 ALWAYS_INLINE void add_untied_patterns(RowSum *sum, int width, const uint8_t *rows, Board board)
@@ -39,15 +61,17 @@ ALWAYS_INLINE int network_evaluate(Layout layout, const void *weights, Board boa
 {
     size_t width = (size_t)layout.width;
     const uint8_t *mobility = (const uint8_t *)weights + width * first_mobility_row(layout);
+    uint64_t others_moves = board_moves(board_pass(board));
     RowSum sum;
     clear_sum(&sum);
-    if (layout.is_tied)
+    if (layout.inputs == UNTIED)
+        add_untied_patterns(&sum, layout.width, weights, board);
+    else if (layout.inputs == TIED)
         add_tied_patterns(&sum, layout.width, weights, board);
     else
-        add_untied_patterns(&sum, layout.width, weights, board);
+        add_small_rows(&sum, weights, board, (Board){moves, others_moves});
     add_row(&sum, layout.width, mobility + width * mobility_number(moves, 0));
-    add_row(&sum, layout.width,
-            mobility + width * mobility_number(board_moves(board_pass(board)), 1));
+    add_row(&sum, layout.width, mobility + width * mobility_number(others_moves, 1));
     int32_t output = run_head(head_at(layout, weights, head_index(board)), layout.width, &sum) /
                      ((ACTIVATION_ONE << WEIGHT_SHIFT) / (OUTPUT_DISCS * DISC));
     return clamp_int(output, -MAX_ESTIMATE, MAX_ESTIMATE);

@@ -3,18 +3,21 @@
 #include <stdlib.h>
 
 #include "eval/reversi/network/network_state.h"
+#include "eval/reversi/network/tied_rows.h"
 #include "support/cpu.h"
 
 /* Chosen by held-out error on self-play games. */
 static const float ROW_RATE = 1.2e-3F, HEAD_RATE = 3e-3F, RARE_SHARE = 1e-4F, ROW_DECAY = 1e-3F;
 static const float LARGEST_ERROR = 0.5F; /* Beyond it the loss is linear (Huber). */
 static const float LOPSIDED = 1.5F;      /* A position judged this uneven counts half. */
-static const float ROW_LIMIT = 127.0F / ACTIVATION_ONE;
+
+static const double SETTLING_SHARE = 0.1; /* The end of a pass, in which rows are rounded. */
 
 enum { LOOKAHEAD = 4, LINE_FLOATS = 16, CENSUS_SAMPLES = 1 << 20, PROGRESS_STEPS = 1 << 20 };
+enum { SOLVED_EMPTIES = 8, SOLVED_RARITY = 6 };
 
 typedef struct {
-    unsigned rows[INPUT_COUNT];
+    unsigned rows[MOST_INPUTS];
     int head;
     float target;
 } Example;
@@ -31,7 +34,7 @@ static void read_example(Layout layout, const RowNote *notes, const ReversiSampl
     Board board = board_transform(sample_board(sample), symmetry);
     _Alignas(32) uint16_t numbers[PATTERN_COUNT];
     unsigned count = 0, mobility = first_mobility_row(layout);
-    if (layout.is_tied) {
+    if (layout.inputs != UNTIED) {
         sum_digits(**pattern_digits, PATTERN_COUNT, board, numbers);
 #pragma GCC unroll 12
         for (int shape = 0; shape < COUNT_OF(PATTERN_SHAPES); shape++)
@@ -43,33 +46,76 @@ static void read_example(Layout layout, const RowNote *notes, const ReversiSampl
         for (; count < UNTIED_PATTERNS; count++)
             example->rows[count] = untied_first_row(count) + numbers[count];
     }
-    example->rows[count] = notes[mobility + mobility_number(board_moves(board), 0)].tied_to;
-    example->rows[count + 1] =
-        notes[mobility + mobility_number(board_moves(board_pass(board)), 1)].tied_to;
+    Board moves = {board_moves(board), board_moves(board_pass(board))};
+    example->rows[count++] = notes[mobility + mobility_number(moves.own, 0)].tied_to;
+    example->rows[count++] = notes[mobility + mobility_number(moves.other, 1)].tied_to;
+    if (layout.inputs == ACCESS) {
+        sum_access_digits(board, moves, numbers);
+        for (unsigned pattern = 0; pattern < ACCESS_PATTERNS; pattern++)
+            example->rows[count++] = notes[first_access_row(pattern) + numbers[pattern]].tied_to;
+    }
     example->head = head_index(board);
     example->target = (float)sample->score / (DISC * OUTPUT_DISCS);
 }
 
-static const ReversiSample *draw_sample(const TrainingPass *pass, Random *random)
+/* Draws samples at random, and has them fetched from memory before they are needed. */
+typedef struct {
+    const TrainingPass *pass;
+    Random random;
+    const ReversiSample *waiting[LOOKAHEAD];
+    size_t turn;
+} Deck;
+
+static const ReversiSample *draw_any(Deck *deck)
 {
-    return (const ReversiSample *)pass->samples + random_next(random) % pass->sample_count;
+    const ReversiSample **slot = &deck->waiting[deck->turn++ % LOOKAHEAD], *drawn = *slot;
+    *slot = (const ReversiSample *)deck->pass->samples +
+            random_next(&deck->random) % deck->pass->sample_count;
+    __builtin_prefetch(*slot);
+    return drawn;
+}
+
+/* The last empty squares are nearly always solved, not judged, so they get little of the effort. */
+static const ReversiSample *draw_sample(Deck *deck)
+{
+    const ReversiSample *sample;
+    do
+        sample = draw_any(deck);
+    while (!sample || (head_index(sample_board(sample)) <= SOLVED_EMPTIES &&
+                       random_below(&deck->random, SOLVED_RARITY)));
+    return sample;
 }
 
 /* A row that is seldom used takes longer steps, in proportion to one over the root of its share. */
-static void note_rows(Layout layout, const TrainingPass *pass, Random *random, RowNote *notes)
+static void note_rows(Layout layout, Deck *deck, RowNote *notes)
 {
-    for (unsigned row = 0; row < ROW_COUNT(layout.is_tied); row++)
-        notes[row].tied_to = layout.is_tied ? tied_row(row) : row;
+    const TrainingPass *pass = deck->pass;
+    for (unsigned row = 0; row < ROW_COUNT(layout.inputs); row++)
+        notes[row].tied_to = tied_row(layout, row);
     size_t count = pass->sample_count < CENSUS_SAMPLES ? pass->sample_count : CENSUS_SAMPLES;
     for (size_t i = 0; i < count; i++) {
         Example example;
-        read_example(layout, notes, draw_sample(pass, random), (int)(i % BOARD_SYMMETRIES),
-                     &example);
+        read_example(layout, notes, draw_sample(deck), (int)(i % BOARD_SYMMETRIES), &example);
         for (int input = 0; input < input_count(layout); input++)
             notes[example.rows[input]].rate++;
     }
-    for (size_t row = 0; row < ROW_COUNT(layout.is_tied); row++)
+    for (size_t row = 0; row < ROW_COUNT(layout.inputs); row++)
         notes[row].rate = ROW_RATE / sqrtf(notes[row].rate / (float)count + RARE_SHARE);
+}
+
+/* Rounds rows to bytes for good, the commonest first, so that the others and the heads can still
+ * make up for it. `progress` runs from 0 to 1. */
+static void settle_rows(Layout layout, void *state, RowNote *notes, float progress)
+{
+    float rarest = progress * ROW_RATE / sqrtf(RARE_SHARE);
+    for (size_t row = 0; row < ROW_COUNT(layout.inputs); row++) {
+        if (notes[row].rate == 0 || notes[row].rate >= rarest)
+            continue;
+        notes[row].rate = 0;
+        float *units = row_state(layout, state, row);
+        for (int unit = 0; unit < layout.width; unit++)
+            units[unit] = rintf(units[unit] * ACTIVATION_ONE) / ACTIVATION_ONE;
+    }
 }
 
 ALWAYS_INLINE float dot(const float *a, const float *b, int width)
@@ -124,8 +170,9 @@ ALWAYS_INLINE void correct_head(HeadState head, int width, const float *restrict
     top->output_bias -= rate * error;
 }
 
-ALWAYS_INLINE void descend(Layout layout, void *state, const Example *example, const RowNote *notes,
-                           float rate)
+/* The rows of a `later` example are fetched meanwhile. */
+ALWAYS_INLINE void descend(Layout layout, void *state, const Example *example, const Example *later,
+                           const RowNote *notes, float rate)
 {
     HeadState head = head_state(layout, state, example->head);
     int width = layout.width;
@@ -139,46 +186,44 @@ ALWAYS_INLINE void descend(Layout layout, void *state, const Example *example, c
     }
     correct_head(head, width, units, example->target, rate * HEAD_RATE, slope);
     for (int input = 0; input < input_count(layout); input++) {
+        for (int unit = 0; unit < width; unit += LINE_FLOATS)
+            __builtin_prefetch(row_state(layout, state, later->rows[input]) + unit, 0, 2);
         float *row = row_state(layout, state, example->rows[input]);
         float step = rate * notes[example->rows[input]].rate, kept = 1 - step * ROW_DECAY;
+        float limit = (float)(row_zero(layout, example->rows[input]) - 1) / ACTIVATION_ONE;
 #pragma omp simd
         for (int unit = 0; unit < width; unit++) {
             float value = kept * row[unit] - step * slope[unit];
-            value = value < ROW_LIMIT ? value : ROW_LIMIT;
-            row[unit] = value > -ROW_LIMIT ? value : -ROW_LIMIT;
+            value = value < limit ? value : limit;
+            row[unit] = value > -limit ? value : -limit;
         }
     }
 }
 
 ALWAYS_INLINE bool run_pass(Layout layout, void *state, const TrainingPass *pass)
 {
-    RowNote *notes = calloc(ROW_COUNT(layout.is_tied), sizeof *notes);
+    RowNote *notes = calloc(ROW_COUNT(layout.inputs), sizeof *notes);
     if (!notes)
         return false;
-    Random random = {pass->seed};
-    note_rows(layout, pass, &random, notes);
+    Deck deck = {pass, {pass->seed}, {0}, 0};
+    note_rows(layout, &deck, notes);
 
-    /* Samples, and then their rows, are fetched from memory some steps before they are needed. */
-    const ReversiSample *drawn[LOOKAHEAD];
     Example ready[LOOKAHEAD];
-    for (int slot = 0; slot < LOOKAHEAD; slot++) {
-        read_example(layout, notes, draw_sample(pass, &random), 0, &ready[slot]);
-        drawn[slot] = draw_sample(pass, &random);
-    }
+    for (int slot = 0; slot < LOOKAHEAD; slot++)
+        read_example(layout, notes, draw_sample(&deck), 0, &ready[slot]);
     size_t steps = (size_t)(pass->epochs * (double)pass->sample_count);
     for (size_t step = 0; step < steps; step++) {
         double done = (double)step / (double)steps;
         size_t slot = step % LOOKAHEAD;
-        descend(layout, state, &ready[slot], notes, (float)(pass->rate * (1 - done)));
-        read_example(layout, notes, drawn[slot], random_below(&random, BOARD_SYMMETRIES),
-                     &ready[slot]);
-        for (int input = 0; input < input_count(layout); input++)
-            for (int unit = 0; unit < layout.width; unit += LINE_FLOATS)
-                __builtin_prefetch(row_state(layout, state, ready[slot].rows[input]) + unit);
-        drawn[slot] = draw_sample(pass, &random);
-        __builtin_prefetch(drawn[slot]);
-        if (step % PROGRESS_STEPS == 0)
-            progress_report(pass->progress, "learning", done);
+        descend(layout, state, &ready[slot], &ready[(slot + 2) % LOOKAHEAD], notes,
+                (float)(pass->rate * (1 - done)));
+        int symmetry = random_below(&deck.random, BOARD_SYMMETRIES);
+        read_example(layout, notes, draw_sample(&deck), symmetry, &ready[slot]);
+        if (step % PROGRESS_STEPS)
+            continue;
+        progress_report(pass->progress, "learning", done);
+        if (done > 1 - SETTLING_SHARE)
+            settle_rows(layout, state, notes, (float)(1 - (1 - done) / SETTLING_SHARE));
     }
     free(notes);
     return true;
@@ -187,6 +232,6 @@ ALWAYS_INLINE bool run_pass(Layout layout, void *state, const TrainingPass *pass
 /* A constant width keeps the units in registers. */
 bool PER_CPU(network_descend)(Layout layout, void *state, const TrainingPass *pass)
 {
-    return layout.width == WIDE ? run_pass((Layout){layout.is_tied, WIDE}, state, pass)
-                                : run_pass((Layout){layout.is_tied, NARROW}, state, pass);
+    return layout.width == WIDE ? run_pass((Layout){layout.inputs, WIDE}, state, pass)
+                                : run_pass((Layout){layout.inputs, NARROW}, state, pass);
 }

@@ -18,8 +18,8 @@ typedef struct {
 } HeadState;
 
 #define HEAD_STATE_SIZE(width) (sizeof(float) * (2 + NETWORK_HIDDEN) * (width) + sizeof(TopState))
-#define STATE_SIZE(is_tied, width)                                                                 \
-    (sizeof(float) * ROW_COUNT(is_tied) * (width) + NETWORK_HEADS * HEAD_STATE_SIZE(width))
+#define STATE_SIZE(inputs, width)                                                                  \
+    (sizeof(float) * ROW_COUNT(inputs) * (width) + NETWORK_HEADS * HEAD_STATE_SIZE(width))
 
 ALWAYS_INLINE float *row_state(Layout layout, const void *state, size_t row)
 {
@@ -29,7 +29,7 @@ ALWAYS_INLINE float *row_state(Layout layout, const void *state, size_t row)
 ALWAYS_INLINE HeadState head_state(Layout layout, const void *state, int index)
 {
     size_t width = (size_t)layout.width;
-    float *start = row_state(layout, state, ROW_COUNT(layout.is_tied)) +
+    float *start = row_state(layout, state, ROW_COUNT(layout.inputs)) +
                    (size_t)index * (HEAD_STATE_SIZE(width) / sizeof(float));
     return (HeadState){start, start + width, start + 2 * width,
                        (TopState *)(start + (2 + NETWORK_HIDDEN) * width)};

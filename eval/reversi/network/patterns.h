@@ -9,7 +9,6 @@
 
 enum {
     PATTERN_COUNT = 48,
-    INPUT_COUNT = PATTERN_COUNT + 2,
     PATTERN_ROWS = 3 * 59049 + 19683 + 5 * 6561 + 2187 + 729 + 243,
     MOBILITY_ROWS = 20 * 16,
     INPUT_ROWS = PATTERN_ROWS + 2 * MOBILITY_ROWS,
@@ -33,20 +32,39 @@ static const PatternShape PATTERN_SHAPES[] = {
     {0x2010080402010000, 4, 231822}, {0x1008040201000000, 4, 232551},
 };
 
+/* A constant, where the pattern is one. */
+ALWAYS_INLINE unsigned first_pattern_row(unsigned pattern)
+{
+    unsigned first = 0, before = 0;
+#pragma GCC unroll 12
+    for (size_t shape = 0; shape < sizeof PATTERN_SHAPES / sizeof *PATTERN_SHAPES; shape++) {
+        first = pattern >= before ? PATTERN_SHAPES[shape].first_row : first;
+        before += PATTERN_SHAPES[shape].count;
+    }
+    return first;
+}
+
 /* What a row of discs adds to every pattern's number. Constant once main has started. */
 extern uint16_t pattern_digits[8][256][PATTERN_COUNT];
 
-/* The lowest row that must equal this one, since a shape may be its own image. */
-unsigned tied_row(unsigned row);
+static inline uint64_t image_of(uint64_t squares, int symmetry)
+{
+    return board_transform((Board){squares, 0}, symmetry).own;
+}
+
+/* Fills a column for each different image of a shape, in such a table of `count` patterns. Returns
+ * how many there are. */
+int add_images(uint16_t *digits, size_t count, uint64_t shape, unsigned base);
+
+#ifdef CPU_PATH_AVX2
+typedef uint16_t Digits __attribute__((vector_size(32), may_alias));
+#else
+typedef uint16_t Digits __attribute__((vector_size(16), may_alias));
+#endif
 
 /* Sums the digits of both sides' discs, for a table of `count` patterns, into aligned `numbers`. */
 ALWAYS_INLINE void sum_digits(const uint16_t *digits, int count, Board board, uint16_t *numbers)
 {
-#ifdef CPU_PATH_AVX2
-    typedef uint16_t Digits __attribute__((vector_size(32), may_alias));
-#else
-    typedef uint16_t Digits __attribute__((vector_size(16), may_alias));
-#endif
     enum { LANES = sizeof(Digits) / sizeof(uint16_t) };
 
     uint8_t rows[2][8];

@@ -8,11 +8,6 @@ static uint64_t diagonal(int length)
     return UINT64_C(0x8040201008040201) << 8 * (8 - length);
 }
 
-static uint64_t image(uint64_t squares, int symmetry)
-{
-    return board_transform((Board){squares, 0}, symmetry).own;
-}
-
 static void list_patterns(uint64_t patterns[UNTIED_PATTERNS])
 {
     for (int line = 0; line < 8; line++) {
@@ -20,13 +15,13 @@ static void list_patterns(uint64_t patterns[UNTIED_PATTERNS])
         patterns[8 + line] = COLUMN_A << line;
     }
     for (int mirror = 0; mirror < 2; mirror++) {
-        patterns[16 + mirror] = image(diagonal(8), mirror);
-        patterns[18 + mirror] = image(diagonal(4) | image(diagonal(4), 3), mirror);
+        patterns[16 + mirror] = image_of(diagonal(8), mirror);
+        patterns[18 + mirror] = image_of(diagonal(4) | image_of(diagonal(4), 3), mirror);
     }
     for (int mirror = 0; mirror < 4; mirror++) {
-        patterns[20 + mirror] = image(diagonal(7), mirror);
-        patterns[24 + mirror] = image(diagonal(6), mirror);
-        patterns[28 + mirror] = image(0x070707, mirror);
+        patterns[20 + mirror] = image_of(diagonal(7), mirror);
+        patterns[24 + mirror] = image_of(diagonal(6), mirror);
+        patterns[28 + mirror] = image_of(0x070707, mirror);
     }
 }
 

@@ -3,10 +3,12 @@
 static int evaluate(Layout layout, const void *weights, Board board)
 {
     uint64_t moves = board_moves(board);
+    if (layout.inputs == ACCESS)
+        return network_evaluate(ACCESS_LAYOUT, weights, board, moves);
     if (layout.width == WIDE)
         return network_evaluate(WIDE_LAYOUT, weights, board, moves);
-    return layout.is_tied ? network_evaluate(NARROW_LAYOUT, weights, board, moves)
-                          : network_evaluate(UNTIED_LAYOUT, weights, board, moves);
+    return layout.inputs == TIED ? network_evaluate(NARROW_LAYOUT, weights, board, moves)
+                                 : network_evaluate(UNTIED_LAYOUT, weights, board, moves);
 }
 
 const Kernels PER_CPU(kernels) = {board_moves, board_flips, count_last_flips, evaluate};

@@ -1,0 +1,145 @@
+#include <stdlib.h>
+
+#include "eval/reversi/network/tied_rows.h"
+#include "support/io/stored.h"
+#include "support/system.h"
+#include "tests/games/reversi/kernels.h"
+#include "tests/suites.h"
+
+/* Returns the largest score. */
+static int assert_paths_agree(Layout layout, const void *weights)
+{
+    Random random = {7};
+    int differing = 0, unclipped = 0, largest = 0;
+    for (int game = 0; game < 200; game++) {
+        for (Board board = START_BOARD; step_randomly(&board, &random);) {
+            int score = kernels_of(0).evaluate(layout, weights, board);
+            for (int path = CPU_AVX2; path <= CPU_AVX512; path++)
+                differing += score != kernels_of(path).evaluate(layout, weights, board);
+            unclipped += score && abs(score) < MAX_ESTIMATE;
+            largest = max_int(largest, score);
+        }
+    }
+    ck_assert_int_eq(differing, 0);
+    ck_assert_int_gt(unclipped, 5000);
+    return largest;
+}
+
+START_TEST(all_paths_give_the_same_network_score)
+{
+    int largest = assert_paths_agree(ACCESS_LAYOUT, network_evaluator.packing->shipped());
+    ck_assert_int_gt(largest, 30 * DISC);
+}
+END_TEST
+
+START_TEST(all_paths_agree_on_the_networks_that_are_not_shipped)
+{
+    const Evaluator *evaluator =
+        (const Evaluator *[]){&untied_evaluator, &narrow_evaluator, &wide_evaluator}[_i];
+    void *state = system_allocate(evaluator->state_size),
+         *weights = system_allocate(evaluator->weights_size);
+    evaluator->start(state, 1);
+    evaluator->export_weights(state, weights);
+    assert_paths_agree((Layout[]){UNTIED_LAYOUT, NARROW_LAYOUT, WIDE_LAYOUT}[_i], weights);
+    system_release(state, evaluator->state_size);
+    system_release(weights, evaluator->weights_size);
+}
+END_TEST
+
+START_TEST(a_position_and_its_images_get_one_score)
+{
+    const void *weights = network_evaluator.packing->shipped();
+    Random random = {11};
+    int differing = 0;
+    for (int game = 0; game < 50; game++)
+        for (Board board = START_BOARD; step_randomly(&board, &random);)
+            for (int symmetry = 1; symmetry < BOARD_SYMMETRIES; symmetry++)
+                differing += kernels_of(0).evaluate(ACCESS_LAYOUT, weights, board) !=
+                             kernels_of(0).evaluate(ACCESS_LAYOUT, weights,
+                                                    board_transform(board, symmetry));
+    ck_assert_int_eq(differing, 0);
+}
+END_TEST
+
+START_TEST(shipped_weights_become_a_state_and_come_back_the_same)
+{
+    const void *shipped = network_evaluator.packing->shipped();
+    void *state = system_allocate(network_evaluator.state_size),
+         *weights = system_allocate(network_evaluator.weights_size);
+    network_evaluator.import_weights(shipped, state);
+    network_evaluator.export_weights(state, weights);
+    ck_assert(memcmp(weights, shipped, network_evaluator.weights_size) == 0);
+    system_release(state, network_evaluator.state_size);
+    system_release(weights, network_evaluator.weights_size);
+}
+END_TEST
+
+START_TEST(a_file_holds_each_learned_row_once)
+{
+    int learned = 0;
+    for (unsigned row = 0; row < ROW_COUNT(ACCESS); row++)
+        learned += tied_row(ACCESS_LAYOUT, row) == row;
+    ck_assert_int_eq(learned, LEARNED_ROWS);
+
+    void *packed = system_allocate(PACKED_SIZE);
+    pack_weights(network_evaluator.packing->shipped(), packed);
+    ck_assert(memcmp(packed, stored_embedded(network_evaluator.shipped).payload, PACKED_SIZE) == 0);
+    system_release(packed, PACKED_SIZE);
+}
+END_TEST
+
+START_TEST(an_access_pattern_tells_who_can_move_on_each_square)
+{
+    /* The mover has b1 and b3, and the other side c1 and b2. */
+    Board board = {0x020002, 0x000204};
+    _Alignas(32) uint16_t numbers[ACCESS_PATTERNS];
+    sum_access_digits(board, (Board){board_moves(board), board_moves(board_pass(board))}, numbers);
+    /* The triangle's digits, lowest first, are a1, b1, c1, a2, b2 and a3. */
+    ck_assert_int_eq(numbers[0], strtol("050542", NULL, 6));
+    /* The edge's are b1 to g1. */
+    ck_assert_int_eq(numbers[ACCESS_IMAGES], strtol("000154", NULL, 6));
+
+    /* An empty square that both are said to have. */
+    board = (Board){0x22, 0x14};
+    sum_access_digits(board, (Board){0x08, 0x08}, numbers);
+    ck_assert_int_eq(numbers[ACCESS_IMAGES], strtol("045354", NULL, 6));
+}
+END_TEST
+
+START_TEST(a_network_that_inherits_gives_its_ancestors_scores)
+{
+    const Evaluator *wide = network_evaluator.ancestor;
+    void *state = system_allocate(network_evaluator.state_size),
+         *old = system_allocate(wide->weights_size),
+         *grown = system_allocate(network_evaluator.weights_size);
+    wide->start(state, 1);
+    wide->export_weights(state, old);
+    network_evaluator.start(state, 2);
+    network_evaluator.inherit(old, state);
+    network_evaluator.export_weights(state, grown);
+
+    Random random = {12};
+    int differing = 0, nonzero = 0;
+    for (Board board = START_BOARD; step_randomly(&board, &random);) {
+        int score = kernels_of(0).evaluate(WIDE_LAYOUT, old, board);
+        differing += score != kernels_of(0).evaluate(ACCESS_LAYOUT, grown, board);
+        nonzero += score != 0;
+    }
+    ck_assert_int_eq(differing, 0);
+    ck_assert_int_gt(nonzero, 40);
+    system_release(state, network_evaluator.state_size);
+    system_release(old, wide->weights_size);
+    system_release(grown, network_evaluator.weights_size);
+}
+END_TEST
+
+void reversi_network_tests(TCase *tests)
+{
+    tcase_add_test(tests, all_paths_give_the_same_network_score);
+    tcase_add_loop_test(tests, all_paths_agree_on_the_networks_that_are_not_shipped, 0, 3);
+    tcase_add_test(tests, a_position_and_its_images_get_one_score);
+    tcase_add_test(tests, shipped_weights_become_a_state_and_come_back_the_same);
+    tcase_add_test(tests, a_file_holds_each_learned_row_once);
+    tcase_add_test(tests, an_access_pattern_tells_who_can_move_on_each_square);
+    tcase_add_test(tests, a_network_that_inherits_gives_its_ancestors_scores);
+}
