@@ -121,8 +121,8 @@ ALWAYS_INLINE void expand(Worker *worker, Node *node, int table_move)
     }
     if (count > 1 && hook_order(worker, candidates, count, node->at.depth,
                                 max_int(node->at.alpha, node->best_score), node->at.beta, &score)) {
-        node->best_score = score;
-        node->best_move = candidates[0].move;
+        node->best_move = score > node->best_score ? candidates[0].move : node->best_move;
+        node->best_score = max_int(node->best_score, score);
         return;
     }
     try_moves(worker, node, candidates, count, searched);

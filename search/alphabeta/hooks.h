@@ -57,7 +57,8 @@ static void hook_begin(Worker *worker); /* Copies the search's position. */
 static uint64_t hook_key(const Worker *worker);
 /* None means that the game is over. */
 static int hook_generate(Worker *worker, Candidate *candidates, int depth, bool root);
-/* Gives each candidate its order. True, with a score, if doing so proved a cut-off. */
+/* Gives each candidate its order. True, with the best one first and its score, if doing so
+ * settled them all. */
 static bool hook_order(Worker *worker, Candidate *candidates, int count, int depth, int alpha,
                        int beta, int *score);
 /* Returns the depth that the move uses up: 0 extends the search. */

@@ -2,9 +2,9 @@
 
 #include "eval/reversi/sample.h"
 
-/* The output of `cordon train --probcut` for the shipped network. */
-static const double COEFFICIENTS[PROBCUT_TERMS] = {1.199,  0.131,  -0.374, 0.331,
-                                                   -0.238, -0.098, -0.056, -0.149};
+/* The output of `cordon train --probcut --games 120` for the default network. */
+static const double COEFFICIENTS[PROBCUT_TERMS] = {1.203,  0.113,  -0.398, 0.322,
+                                                   -0.242, -0.093, -0.073, 0.075};
 
 Deviations probcut_deviations[65][65];
 

@@ -3,6 +3,7 @@
 #include "games/reversi/reversi.h"
 #include "search/reversi/endgame.h"
 #include "search/reversi/module.h"
+#include "search/reversi/move_history.h"
 #include "search/reversi/probcut.h"
 #include "search/reversi/proof_cost.h"
 
@@ -10,25 +11,21 @@ typedef struct {
     Board board;
     Solver solver;
     Estimates estimates;
+    MoveHistory history;
 } State;
 
 typedef Board Undo;
 
 enum { SCORE_UNIT = DISC, MAX_CANDIDATES = 64, POLL_NODES = 2048 };
 
-#include "search/alphabeta/hooks.h"
+#include "search/reversi/frontier.h"
 
 size_t PER_CPU(reversi_worker_size)(void)
 {
     return sizeof(Worker);
 }
 
-/* By selectivity: how many hundredths of a standard deviation a ProbCut margin is. */
-static const int CONFIDENCE[FULL_WIDTH] = {60, 105, 130, 160, 200, 260, 330};
-
-/* A search to a given depth is a careful one. Otherwise depth is worth more than care. The numbers
- * for the bold search were tuned by matches. */
-enum { BOLD = 1, CAREFUL = 3, LOOKAHEAD_MARGIN = 10 * DISC };
+enum { LOOKAHEAD_MARGIN = 10 * DISC };
 
 /* From these many empty squares, an exact solve weighs proofs, and looks a move further for it. */
 enum { PROOF_EMPTIES = 16, PROOF_STEP = 4, MOST_PROOF_MOVES = 2 };
@@ -87,35 +84,6 @@ static int hook_final_score(const Worker *worker)
 ALWAYS_INLINE int hook_evaluate(Worker *worker)
 {
     return evaluate(&worker->state.estimates, worker->state.board);
-}
-
-/* One ply needs no table. Corners go first, and the squares next to empty corners last. */
-static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
-{
-    uint64_t moves = board_moves(board);
-    worker->nodes++;
-    if (!moves)
-        return board_moves(board_pass(board))
-                   ? -search_last_ply(worker, board_pass(board), -beta, -alpha)
-                   : DISC * board_final_margin(board);
-    if (worker->selectivity != FULL_WIDTH && beta == alpha + 1 &&
-        worker->state.estimates.evaluation != CLASSIC && count_bits(board_empties(board)) > 1) {
-        int deviation = probcut_deviations[count_bits(board_empties(board))][1].evaluation;
-        int margin =
-            deviation * max_int(CONFIDENCE[worker->selectivity], CONFIDENCE[BOLD + 1]) / 100;
-        int estimate = evaluate(&worker->state.estimates, board);
-        worker->guesses++;
-        if (estimate >= beta + margin || estimate <= alpha - margin)
-            return estimate >= beta ? beta : alpha;
-    }
-    uint64_t safe = CORNERS | ~spread(CORNERS & board_empties(board));
-    int best = -SCORE_INFINITE;
-    do {
-        int square = pop_preferred(&moves, moves & CORNERS ? CORNERS : safe);
-        worker->nodes++;
-        best = max_int(best, -evaluate(&worker->state.estimates, board_play(board, square)));
-    } while (moves && best < beta);
-    return best;
 }
 
 ALWAYS_INLINE bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score)
@@ -177,13 +145,11 @@ ALWAYS_INLINE bool table_refutes(Worker *worker, Candidate *candidates, const ui
 
 static int look_ahead(Worker *worker, Board after, int depth, int alpha, int beta)
 {
-    Board board = worker->state.board;
     int selectivity = worker->selectivity;
     uint64_t guesses = worker->guesses;
-    worker->state.board = after;
     worker->selectivity = BOLD;
-    int score = -search_node(worker, depth, -beta - LOOKAHEAD_MARGIN, -alpha + LOOKAHEAD_MARGIN);
-    worker->state.board = board;
+    int score =
+        search_after(worker, after, depth, alpha - LOOKAHEAD_MARGIN, beta + LOOKAHEAD_MARGIN);
     worker->selectivity = selectivity;
     worker->guesses = guesses;
     return score;
@@ -220,6 +186,13 @@ static bool hook_order(Worker *worker, Candidate *candidates, int count, int dep
     uint64_t keys[MAX_CANDIDATES];
     int empties = empties_of(worker);
     bool solving = depth == empties;
+    if (!solving && depth <= FRONTIER_DEPTH && beta == alpha + 1) {
+        uint64_t moves = 0;
+        for (int i = 0; i < count; i++)
+            moves |= bit_at(candidates[i].move);
+        *score = search_frontier(worker, moves, depth, beta, &candidates[0].move);
+        return true;
+    }
     bool children_in_table = solving ? empties > SOLVER_EMPTIES + 1 : depth > 2;
     for (int i = 0; i < count; i++) {
         after[i] = board_play(worker->state.board, candidates[i].move);
@@ -268,7 +241,7 @@ ALWAYS_INLINE int hook_round_up(const Worker *worker, int depth, int bound)
 
 ALWAYS_INLINE int hook_reduction(const Worker *worker, int depth, int rank)
 {
-    if (worker->selectivity > BOLD || rank < 4 || depth < 4 || depth >= empties_of(worker))
+    if (worker->selectivity > BOLD || rank < 3 || depth < 4 || depth >= empties_of(worker))
         return 0;
     return rank >= 7 && depth >= 7 ? 3 : 2;
 }
