@@ -59,7 +59,7 @@ static int orientation(const Game *game)
 static double chance_of(const void *position, const Pv *line)
 {
     int unseen = max_int(reversi_rules.moves_left(position) - line->depth, 0);
-    return 1 / (1 + exp(-line->score / (0.4 + 0.65 * sqrt(unseen))));
+    return 1 / (1 + exp(-line->score / (0.4 + 0.75 * sqrt(unseen))));
 }
 
 /* More time changes the result most in the last moves before the game can be solved. After that the
