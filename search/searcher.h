@@ -31,8 +31,8 @@ struct Searcher {
 };
 
 bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error);
-/* Goes on with fewer threads if the system has no more. */
 bool searcher_halve_table(Searcher *searcher); /* False if it is as small as can be. */
+/* Goes on with fewer threads if the system has no more. */
 void searcher_set_threads(Searcher *searcher, int threads);
 /* After this, searches go as if there had been none before. Needed when the weights change. */
 void searcher_forget(Searcher *searcher);

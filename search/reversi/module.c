@@ -12,8 +12,7 @@ EMBED(shipped_reversi_openings, "search/reversi/reversi.openings");
 
 static int turned_square(int square, int symmetry)
 {
-    return square < 0 ? square
-                      : lowest_bit(board_transform((Board){bit_at(square), 0}, symmetry).own);
+    return square < 0 ? square : lowest_bit(image_of(bit_at(square), symmetry));
 }
 
 /* Under a symmetry, only the final result is turned back, so the listener hears nothing before. */

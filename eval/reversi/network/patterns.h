@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "games/reversi/moves.h"
+#include "support/text.h"
 
 enum {
     PATTERN_COUNT = 48,
@@ -37,7 +38,7 @@ ALWAYS_INLINE unsigned first_pattern_row(unsigned pattern)
 {
     unsigned first = 0, before = 0;
 #pragma GCC unroll 12
-    for (size_t shape = 0; shape < sizeof PATTERN_SHAPES / sizeof *PATTERN_SHAPES; shape++) {
+    for (int shape = 0; shape < COUNT_OF(PATTERN_SHAPES); shape++) {
         first = pattern >= before ? PATTERN_SHAPES[shape].first_row : first;
         before += PATTERN_SHAPES[shape].count;
     }
