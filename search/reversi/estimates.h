@@ -12,6 +12,19 @@ typedef struct {
     uint64_t slots[ESTIMATE_SLOTS]; /* A key, with its score in the low 16 bits. */
 } Estimates;
 
+/* Out of line, which keeps the default's code compact. */
+static __attribute__((noinline)) int evaluate_otherwise(const Estimates *estimates, Board board,
+                                                        uint64_t moves)
+{
+    if (estimates->evaluation == WIDE_NETWORK)
+        return network_evaluate(WIDE_LAYOUT, estimates->weights, board, moves);
+    if (estimates->evaluation == NARROW_NETWORK)
+        return network_evaluate(NARROW_LAYOUT, estimates->weights, board, moves);
+    if (estimates->evaluation == UNTIED_NETWORK)
+        return network_evaluate(UNTIED_LAYOUT, estimates->weights, board, moves);
+    return classic_evaluate(estimates->weights, board);
+}
+
 /* The evaluations are only ever asked about a side that has a move. */
 static int evaluate_afresh(const Estimates *estimates, Board board)
 {
@@ -26,13 +39,7 @@ static int evaluate_afresh(const Estimates *estimates, Board board)
     }
     if (estimates->evaluation == ACCESS_NETWORK)
         return sign * network_evaluate(ACCESS_LAYOUT, estimates->weights, board, moves);
-    if (estimates->evaluation == WIDE_NETWORK)
-        return sign * network_evaluate(WIDE_LAYOUT, estimates->weights, board, moves);
-    if (estimates->evaluation == NARROW_NETWORK)
-        return sign * network_evaluate(NARROW_LAYOUT, estimates->weights, board, moves);
-    if (estimates->evaluation == UNTIED_NETWORK)
-        return sign * network_evaluate(UNTIED_LAYOUT, estimates->weights, board, moves);
-    return sign * classic_evaluate(estimates->weights, board);
+    return sign * evaluate_otherwise(estimates, board, moves);
 }
 
 /* Ordering, ProbCut and the next iteration all ask about the same positions. */

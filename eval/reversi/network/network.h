@@ -12,14 +12,11 @@ ALWAYS_INLINE void add_tied_patterns(RowSum *sum, int width, const uint8_t *rows
     _Alignas(32) uint16_t numbers[PATTERN_COUNT];
     sum_digits(**pattern_digits, PATTERN_COUNT, board, numbers);
     KEEP_IN_MEMORY(numbers); /* Loads are cheaper than lane extractions. */
-    const uint16_t *number = numbers;
-#pragma GCC unroll 12
-    for (int shape = 0; shape < COUNT_OF(PATTERN_SHAPES); shape++)
-#pragma GCC unroll 8
-        for (unsigned image = 0; image < PATTERN_SHAPES[shape].count; image++)
-            add_row(sum, width,
-                    rows + (size_t)width * PATTERN_SHAPES[shape].first_row +
-                        (size_t)width * *number++);
+#pragma GCC unroll 48
+    for (unsigned pattern = 0; pattern < PATTERN_COUNT; pattern++)
+        add_row(sum, width,
+                rows + (size_t)width * first_pattern_row(pattern) +
+                    (size_t)width * numbers[pattern]);
 }
 
 /* The row of a tied pattern, or of an access pattern after those. */

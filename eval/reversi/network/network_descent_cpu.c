@@ -36,11 +36,9 @@ static void read_example(Layout layout, const RowNote *notes, const ReversiSampl
     unsigned count = 0, mobility = first_mobility_row(layout);
     if (layout.inputs != UNTIED) {
         sum_digits(**pattern_digits, PATTERN_COUNT, board, numbers);
-#pragma GCC unroll 12
-        for (int shape = 0; shape < COUNT_OF(PATTERN_SHAPES); shape++)
-            for (unsigned image = 0; image < PATTERN_SHAPES[shape].count; image++, count++)
-                example->rows[count] =
-                    notes[PATTERN_SHAPES[shape].first_row + numbers[count]].tied_to;
+#pragma GCC unroll 48
+        for (; count < PATTERN_COUNT; count++)
+            example->rows[count] = notes[first_pattern_row(count) + numbers[count]].tied_to;
     } else {
         sum_digits(**untied_digits, UNTIED_PATTERNS, board, numbers);
         for (; count < UNTIED_PATTERNS; count++)

@@ -4,8 +4,7 @@
 
 _Alignas(64) uint16_t pattern_digits[8][256][PATTERN_COUNT];
 
-/* A square has the digit of the shape's square that it is the image of. */
-static void add_pattern(uint16_t *digits, size_t count, uint64_t shape, unsigned base, int symmetry)
+void add_pattern(uint16_t *digits, size_t count, uint64_t shape, unsigned base, int symmetry)
 {
     for (unsigned digit = 1; shape; digit *= base) {
         int square = lowest_bit(image_of(bit_at(pop_bit(&shape)), symmetry));

@@ -53,8 +53,10 @@ static inline uint64_t image_of(uint64_t squares, int symmetry)
     return board_transform((Board){squares, 0}, symmetry).own;
 }
 
-/* Fills a column for each different image of a shape, in such a table of `count` patterns. Returns
- * how many there are. */
+/* Fills a column of such a table of `count` patterns, for an image of a shape. A square has the
+ * digit of the shape's square that it is the image of. */
+void add_pattern(uint16_t *digits, size_t count, uint64_t shape, unsigned base, int symmetry);
+/* Fills a column for each different image of a shape. Returns how many there are. */
 int add_images(uint16_t *digits, size_t count, uint64_t shape, unsigned base);
 
 #ifdef CPU_PATH_AVX2

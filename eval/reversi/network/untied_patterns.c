@@ -29,13 +29,6 @@ __attribute__((constructor)) static void fill_untied_digits(void)
 {
     uint64_t patterns[UNTIED_PATTERNS];
     list_patterns(patterns);
-    for (int pattern = 0; pattern < UNTIED_PATTERNS; pattern++) {
-        uint16_t digit = 1;
-        for (uint64_t squares = patterns[pattern]; squares; digit *= 3) {
-            int square = pop_bit(&squares);
-            for (int discs = 0; discs < 256; discs++)
-                if (discs >> square % 8 & 1)
-                    untied_digits[square / 8][discs][pattern] += digit;
-        }
-    }
+    for (int pattern = 0; pattern < UNTIED_PATTERNS; pattern++)
+        add_pattern(**untied_digits + pattern, UNTIED_PATTERNS, patterns[pattern], 3, 0);
 }
