@@ -9,7 +9,7 @@ enum { USUAL_TABLE_MEBIBYTES = 64 };
 bool session_start(Session *session, Error *error)
 {
     const Rules *rules = rules_at(0);
-    *session = (Session){.threads = 1, .table_mebibytes = USUAL_TABLE_MEBIBYTES};
+    *session = (Session){.threads = 1};
     text_add(&session->name, "cordon");
     text_add(&session->book_source, "on");
     text_add(&session->eval_source, "default");

@@ -24,7 +24,7 @@ typedef struct {
     Clock clocks[2];
 
     Text name, book_source, eval_source, log_path;
-    int threads, table_mebibytes;
+    int threads;
     bool ponders, verbose;
     double resign_at;        /* The deficit at which genmove resigns; 0 for never. */
     Pv last_choice;          /* Of the last genmove; its depth is 0 if it had no score. */

@@ -46,12 +46,8 @@ const Evaluation *player_evaluation(Player *player, const Rules *rules)
     if (evaluation_fits(&player->evaluation, rules))
         return &player->evaluation;
     Evaluation *usual = &player->usual[rules_index(rules)];
-    /* Where memory is short, the weights matter more than a large table. */
-    while (!usual->weights.payload) {
-        *usual = shipped_evaluation(module_for(rules));
-        if (!usual->weights.payload && !searcher_halve_table(&player->searcher))
-            break;
-    }
+    if (!usual->weights.payload)
+        *usual = searcher_fit_shipped(&player->searcher, module_for(rules));
     return usual;
 }
 

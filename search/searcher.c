@@ -129,13 +129,28 @@ bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error)
     return true;
 }
 
-bool searcher_halve_table(Searcher *searcher)
+size_t searcher_table_mebibytes(const Searcher *searcher)
 {
-    size_t mebibytes = tt_bytes(&searcher->table) >> 21;
-    if (!mebibytes)
-        return false;
+    return (size_t)max_int((int)(tt_bytes(&searcher->table) >> 20), 1);
+}
+
+static void replace_table(Searcher *searcher, size_t mebibytes)
+{
     tt_free(&searcher->table); /* There may be no room for both. */
-    return searcher_set_table(searcher, mebibytes, NULL);
+    searcher_set_table(searcher, mebibytes, NULL);
+}
+
+Evaluation searcher_fit_shipped(Searcher *searcher, const SearchModule *module)
+{
+    size_t whole = searcher_table_mebibytes(searcher);
+    Evaluation shipped = shipped_evaluation(module);
+    for (size_t less = whole / 2; !shipped.weights.payload && less; less /= 2) {
+        replace_table(searcher, less);
+        shipped = shipped_evaluation(module);
+    }
+    if (!shipped.weights.payload)
+        replace_table(searcher, whole);
+    return shipped;
 }
 
 void searcher_set_threads(Searcher *searcher, int threads)

@@ -31,7 +31,9 @@ struct Searcher {
 };
 
 bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error);
-bool searcher_halve_table(Searcher *searcher); /* False if it is as small as can be. */
+size_t searcher_table_mebibytes(const Searcher *searcher);
+/* The shipped evaluation. Where memory is short the table shrinks, if that makes room for it. */
+Evaluation searcher_fit_shipped(Searcher *searcher, const SearchModule *module);
 /* Goes on with fewer threads if the system has no more. */
 void searcher_set_threads(Searcher *searcher, int threads);
 /* After this, searches go as if there had been none before. Needed when the weights change. */

@@ -38,13 +38,13 @@ static void review_entries(void *context, int thread)
 {
     Order *order = context;
     Searcher *own = &order->searchers[thread];
+    size_t mebibytes = searcher_table_mebibytes(&order->session->player.searcher);
     for (int index; (index = order->next++) < order->count;) {
         Entry *entry = &order->batch[index];
         if (order->count > 1)
             entry->reviewer.searcher = own;
         if (entry->is_sound && order->count > 1 && !own->table.slots)
-            entry->is_sound =
-                searcher_set_table(own, (size_t)order->session->table_mebibytes, &entry->error);
+            entry->is_sound = searcher_set_table(own, mebibytes, &entry->error);
         entry->is_sound =
             entry->is_sound &&
             judge_game(&entry->review, &entry->reviewer,

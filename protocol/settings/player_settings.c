@@ -92,16 +92,13 @@ static void get_threads(const Session *session, Text *out)
 static bool set_hash(Session *session, const char *value, Error *error)
 {
     int mebibytes;
-    if (!parse_int(value, "hash", 1, MAX_TABLE_MEBIBYTES, &mebibytes, error) ||
-        !searcher_set_table(&session->player.searcher, (size_t)mebibytes, error))
-        return false;
-    session->table_mebibytes = mebibytes;
-    return true;
+    return parse_int(value, "hash", 1, MAX_TABLE_MEBIBYTES, &mebibytes, error) &&
+           searcher_set_table(&session->player.searcher, (size_t)mebibytes, error);
 }
 
 static void get_hash(const Session *session, Text *out)
 {
-    text_printf(out, "%d", session->table_mebibytes);
+    text_printf(out, "%zu", searcher_table_mebibytes(&session->player.searcher));
 }
 
 static bool set_seed(Session *session, const char *value, Error *error)

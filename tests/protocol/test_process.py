@@ -70,6 +70,7 @@ def test_the_table_makes_room_for_the_network_if_it_can(start, table):
         assert "out of memory" in engine.refusal("genmove b")
         resource.prlimit(pid, resource.RLIMIT_AS, limits)
     assert engine("genmove b") in ("d3", "c4", "f5", "e6")
+    assert int(engine("cordon-get hash")) == (32 if table == 64 else 4)
 
 
 def test_a_clock_can_be_a_setting(start):
