@@ -81,10 +81,10 @@ static double moves_to_plan(const void *position, double seconds)
     return fmax(total / worth_of_time(fmax(empties - solvable, 0)), 2);
 }
 
-/* As measured in the opening. */
+/* As measured in the opening. A test holds it to the search. */
 static int depth_within(double nodes)
 {
-    return (int)(22 + log(nodes / 6e6) / log(1.7));
+    return (int)(22 + log(nodes / 4.5e5) / log(1.43));
 }
 
 static size_t worker_size(void)

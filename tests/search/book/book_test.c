@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "games/reversi/reversi.h"
 #include "search/book/book_growth.h"
 #include "tests/suites.h"
@@ -136,6 +138,27 @@ START_TEST(a_search_that_sees_further_overrules_the_book)
 }
 END_TEST
 
+START_TEST(the_search_sees_as_far_as_the_book_expects)
+{
+    enum { DEPTH = 18, OPENINGS = 8 };
+    double logarithms = 0;
+    for (int i = 0; i < OPENINGS; i++) {
+        const char *moves;
+        Analysis analysis;
+        ck_assert(reversi_named_opening(5 * i, &moves));
+        ck_assert(game_start(&game, &reversi_rules, &reversi_rules.usual, NULL));
+        ck_assert(game_play_transcript(&game, moves, NULL));
+        player_new_game(&player);
+        ck_assert(player_search(&player, &game, game_to_move(&game), (Limits){.depth = DEPTH},
+                                (Listener){0}, &analysis, NULL));
+        logarithms += log((double)analysis.nodes);
+    }
+    int expected = module_for(&reversi_rules)->depth_within(exp(logarithms / OPENINGS));
+    ck_assert_int_ge(expected, DEPTH - 2);
+    ck_assert_int_le(expected, DEPTH + 2);
+}
+END_TEST
+
 START_TEST(a_shallow_fringe_leaves_a_deep_score_alone)
 {
     ck_assert(game_start(&game, &reversi_rules, &reversi_rules.usual, NULL));
@@ -202,6 +225,7 @@ void book_tests(TCase *tests)
     tcase_add_test(tests, contempt_decides_between_a_draw_and_a_small_loss);
     tcase_add_test(tests, only_the_top_level_plays_from_the_book);
     tcase_add_loop_test(tests, a_search_that_sees_further_overrules_the_book, 0, 7);
+    tcase_add_test(tests, the_search_sees_as_far_as_the_book_expects);
     tcase_add_test(tests, a_shallow_fringe_leaves_a_deep_score_alone);
     tcase_add_test(tests, widening_expands_every_line);
     tcase_add_test(tests, the_built_in_book_has_every_short_line_and_every_named_opening);
