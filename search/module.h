@@ -22,6 +22,7 @@ typedef struct {
     int solved_moves;   /* The last so many moves are searched to the end. */
     int random_opening; /* Up to so many first moves are random. */
     double random_share, epochs;
+    double even_share;   /* Of the games, those that are varied and kept close. */
     double polish_share; /* Of the Dots network's games. */
     double
         lambda; /* A label is this much of the next one, and the rest the position's own score. */

@@ -91,6 +91,7 @@ static void complete_plan(TrainingConfig *plan, const TrainingConfig *usual)
     plan->solved_moves = asked.solved_moves < 0 ? usual->solved_moves : asked.solved_moves;
     plan->match_games = asked.match_games < 0 ? usual->match_games : asked.match_games;
     plan->random_share = asked.random_share < 0 ? usual->random_share : asked.random_share;
+    plan->even_share = asked.even_share < 0 ? usual->even_share : asked.even_share;
     plan->polish_share = asked.polish_share < 0 ? usual->polish_share : asked.polish_share;
     plan->nodes = asked.nodes < 0 ? usual->nodes : asked.nodes;
     plan->window = asked.window < 0 ? usual->window : asked.window;
@@ -108,6 +109,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
                                   .epochs = -1,
                                   .match_games = -1,
                                   .random_share = -1,
+                                  .even_share = -1,
                                   .polish_share = -1,
                                   .nodes = -1,
                                   .window = -1,
@@ -138,6 +140,8 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
         {"solve", "MOVES", "Search the last so many moves to the end",
          .integer = &plan->solved_moves, .high = 30},
         {"random", "SHARE", "How many of the moves are random", .real = &plan->random_share,
+         .high = 1},
+        {"even", "SHARE", "How many of the games are kept close", .real = &plan->even_share,
          .high = 1},
         {"lambda", "X", "0 learns search scores, 1 the games' results", .real = &plan->lambda,
          .high = 1},

@@ -1,13 +1,19 @@
 /* Games against itself, and the labels that they give. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "search/selfplay/openings.h"
 #include "search/selfplay/self_play.h"
 
+/* Left to themselves, many games repeat one another and most end lopsided. In an even game the
+ * first moves, and some by a side that leads, aim roughly at a score of 0. */
+enum { LEVELLED_TURNS = 18, LEVELLING_DEPTH = 2 };
+static const double LEVELLING_NOISE = 2.5, CLEAR_LEAD = 6, LEVELLED_SHARE = 0.3;
+
 typedef struct {
     Colour mover;
     double score;
-    bool stands_alone; /* Its score is exact, or a random move came next. */
+    bool stands_alone; /* Its score is exact, or another move than the best came next. */
 } Verdict;
 
 static bool open_game(const SelfPlay *job, Game *game, Random *random, Error *error)
@@ -19,11 +25,27 @@ static bool open_game(const SelfPlay *job, Game *game, Random *random, Error *er
                              error);
 }
 
+static bool find_levelling_move(Searcher *searcher, SearchRequest request, Random *random,
+                                int *move, Error *error)
+{
+    Analysis analysis;
+    request.limits = (Limits){.depth = LEVELLING_DEPTH, .lines = MAX_LINES};
+    if (!searcher_search(searcher, &request, &analysis, error))
+        return false;
+    double least = INFINITY;
+    for (const Pv *line = analysis.lines; line < analysis.lines + analysis.count; line++) {
+        double lead = fabs(line->score) + LEVELLING_NOISE * random_bell(random);
+        *move = lead < least ? line->moves[0] : *move;
+        least = fmin(least, lead);
+    }
+    return true;
+}
+
 /* Plays to the end, with a verdict at the index of each turn. */
 static bool play_out(const SelfPlay *job, Game *game, Searcher *searcher, Random *random,
                      Verdict *verdicts, Error *error)
 {
-
+    bool is_even = job->config->even_share > 0 && random_unit(random) < job->config->even_share;
     searcher_forget(searcher);
     while (!game_is_over(game) && game->turn_count < MAX_POINTS) {
         bool solves = game->rules->moves_left(game->position) <= job->config->solved_moves;
@@ -36,10 +58,17 @@ static bool play_out(const SelfPlay *job, Game *game, Searcher *searcher, Random
         if (!searcher_search(searcher, &request, &analysis, error))
             return false;
         const Pv *best = &analysis.lines[0];
-        bool strays = best->moves[0] >= 0 && random_unit(random) < job->config->random_share;
-        verdicts[game->turn_count] = (Verdict){request.mover, best->score, strays || best->exact};
+        int move = best->moves[0];
+        bool strays = move >= 0 && random_unit(random) < job->config->random_share;
+        bool levels = is_even && !strays && !solves &&
+                      (game->turn_count < LEVELLED_TURNS ||
+                       (best->score > CLEAR_LEAD && random_unit(random) < LEVELLED_SHARE));
+        if (levels && !find_levelling_move(searcher, request, random, &move, error))
+            return false;
+        verdicts[game->turn_count] =
+            (Verdict){request.mover, best->score, strays || best->exact || move != best->moves[0]};
         if (strays ? !play_random_moves(game, 1, random, error)
-                   : !game_play_move(game, request.mover, best->moves[0], error))
+                   : !game_play_move(game, request.mover, move, error))
             return false;
     }
     return true;

@@ -1,6 +1,7 @@
 import os
 import pty
 import resource
+import struct
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -104,6 +105,24 @@ def test_the_held_out_error_covers_the_other_runs():
               for more in (["--folder", "a"], ["--folder", "b"],
                            ["--folder", "c", "--samples", "other"])]
     assert errors[0] == errors[1] != errors[2]
+
+
+def middle_games(even):
+    """The share of self-play's middle game positions that are distinct, and that are close."""
+    cordon("train", "--from", "default", "--folder", even, "--even", even, "--games", 1600,
+           "--depth", 1, "--solve", 0, "--random", 0, "--shard", "1/1")
+    samples = [(own, other, score) for path in Path(even).glob("samples-*")
+               for own, other, score in struct.iter_unpack("<QQh", path.read_bytes()[64:])
+               if bin(own | other).count("1") == 30]
+    return (len(set(samples)) / len(samples),
+            sum(abs(score) < 10 * 64 for *_, score in samples) / len(samples))
+
+
+def test_even_games_are_varied_and_close():
+    distinct, close = middle_games("1")
+    plain_distinct, plain_close = middle_games("0")
+    assert distinct > 0.99 and plain_distinct < 0.9
+    assert close > plain_close + 0.15
 
 
 def test_the_default_network_goes_on_from_wide_weights_only():
