@@ -188,7 +188,7 @@ START_TEST(widening_expands_every_line)
 }
 END_TEST
 
-enum { BUILT_IN_LINES = 6, BUILT_IN_DEPTH = 22 };
+enum { BUILT_IN_LINES = 7, BUILT_IN_DEPTH = 22 };
 
 static void check_deep_lines(const Book *built_in, int moves_left)
 {
