@@ -119,7 +119,7 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 16},
                      .solved_moves = 12,                                                           \
                      .random_opening = 14,                                                         \
                      .random_share = 0.06,                                                         \
-                     .even_share = 0.75,                                                           \
+                     .even_share = 0.5,                                                            \
                      .epochs = 4,                                                                  \
                      .lambda = 0.95,                                                               \
                      .match_games = 400,                                                           \
