@@ -83,9 +83,10 @@ test-install: ## Install from the tarball, the Debian package and a clone, and p
 	scripts/install-needs test
 	pytest-3 -q tests/shipping/installs.py
 
+# Line tables are all that a report needs; tracking variables triples the time to compile the search.
 sanitize: ## Run the C tests under ASan and UBSan, and the threaded ones under TSan
-	$(MAKE) BUILD=$(BUILD)/asan CFLAGS='-O1 -g $(SANITIZERS)' test-c
-	$(MAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' all $(BUILD)/tsan/run-tests
+	$(MAKE) BUILD=$(BUILD)/asan CFLAGS='-O1 -g1 $(SANITIZERS)' test-c
+	$(MAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g1 -fsanitize=thread' all $(BUILD)/tsan/run-tests
 	scripts/check-threads $(BUILD)/tsan
 
 fuzz: ## Fuzz every parser for FUZZ_SECONDS (needs clang)
