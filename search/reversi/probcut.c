@@ -2,7 +2,7 @@
 
 #include "eval/reversi/sample.h"
 
-/* The output of `cordon train --probcut --games 120` for the default network. */
+/* The output of `cordon train --probcut --games 120` for fit 6 of the default network. */
 static const double COEFFICIENTS[PROBCUT_TERMS] = {1.203,  0.113,  -0.398, 0.322,
                                                    -0.242, -0.093, -0.073, 0.075};
 
