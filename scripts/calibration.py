@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compare cordon's winning chances with the results of new games against itself, by tenths.
 
-For Reversi it also fits the two numbers of chance_of in search/reversi/module.c.
+For Reversi it also fits the two numbers of logistic_chance in search/reversi/module.c.
 """
 import argparse
 import json

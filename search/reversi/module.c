@@ -53,12 +53,23 @@ static int orientation(const Game *game)
     return chosen;
 }
 
-/* Logistic, with a scale that grows with the squares beyond the search's sight. Fitted by
- * scripts/calibration.py. */
-static double chance_of(const void *position, const Pv *line)
+/* Logistic, with a scale that grows with the squares beyond the search's sight. */
+static double logistic_chance(const void *position, const Pv *line, double growth)
 {
     int unseen = max_int(reversi_rules.moves_left(position) - line->depth, 0);
-    return 1 / (1 + exp(-line->score / (0.4 + 0.75 * sqrt(unseen))));
+    return 1 / (1 + exp(-line->score / (0.4 + growth * sqrt(unseen))));
+}
+
+/* Fitted by scripts/calibration.py. */
+static double chance_of(const void *position, const Pv *line)
+{
+    return logistic_chance(position, line, 0.45);
+}
+
+/* A weaker evaluator's lead promises less. */
+static double cautious_chance_of(const void *position, const Pv *line)
+{
+    return logistic_chance(position, line, 0.75);
 }
 
 /* More time changes the result most in the last moves before the game can be solved. After that the
@@ -104,7 +115,7 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 16},
                                             {.depth = 12}};
 
 /* Reversi's evaluators all share one search. */
-#define MODULE(its_evaluator, next_module)                                                         \
+#define MODULE(its_evaluator, its_chance, next_module)                                             \
     {                                                                                              \
         .rules = &reversi_rules, .evaluator = (its_evaluator), .next = (next_module),              \
         .worker_size = worker_size, .workers_remember = true, .search = search,                    \
@@ -125,12 +136,14 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 16},
                      .match_games = 400,                                                           \
                      .match_limits = {.depth = 4}},                                                \
         .self_play = play_td_game, .fit_pruning = fit_probcut, .bench = {8, 3, {.depth = 20}},     \
-        .review = {{.depth = 14}, 20, MAX_LINES, orientation}, .chance_of = chance_of,             \
+        .review = {{.depth = 14}, 20, MAX_LINES, orientation}, .chance_of = (its_chance),          \
         .foreign_book = {claims_edax_book, read_edax_book}, .moves_to_plan = moves_to_plan         \
     }
 
-static const SearchModule untied_module = MODULE(&untied_evaluator, NULL);
-static const SearchModule narrow_module = MODULE(&narrow_evaluator, &untied_module);
-static const SearchModule wide_module = MODULE(&wide_evaluator, &narrow_module);
-static const SearchModule classic_module = MODULE(&classic_evaluator, &wide_module);
-const SearchModule reversi_module = MODULE(&network_evaluator, &classic_module);
+static const SearchModule untied_module = MODULE(&untied_evaluator, cautious_chance_of, NULL);
+static const SearchModule narrow_module =
+    MODULE(&narrow_evaluator, cautious_chance_of, &untied_module);
+static const SearchModule wide_module = MODULE(&wide_evaluator, cautious_chance_of, &narrow_module);
+static const SearchModule classic_module =
+    MODULE(&classic_evaluator, cautious_chance_of, &wide_module);
+const SearchModule reversi_module = MODULE(&network_evaluator, chance_of, &classic_module);
