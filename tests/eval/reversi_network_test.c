@@ -6,6 +6,11 @@
 #include "tests/games/reversi/kernels.h"
 #include "tests/suites.h"
 
+static bool differ(Judgement a, Judgement b)
+{
+    return a.score != b.score || a.uncertainty != b.uncertainty;
+}
+
 /* Returns the largest score. */
 static int assert_paths_agree(Layout layout, const void *weights)
 {
@@ -13,11 +18,11 @@ static int assert_paths_agree(Layout layout, const void *weights)
     int differing = 0, unclipped = 0, largest = 0;
     for (int game = 0; game < 200; game++) {
         for (Board board = START_BOARD; step_randomly(&board, &random);) {
-            int score = kernels_of(0).evaluate(layout, weights, board);
+            Judgement judged = kernels_of(0).judge(layout, weights, board);
             for (int path = CPU_AVX2; path <= CPU_AVX512; path++)
-                differing += score != kernels_of(path).evaluate(layout, weights, board);
-            unclipped += score && abs(score) < MAX_ESTIMATE;
-            largest = max_int(largest, score);
+                differing += differ(judged, kernels_of(path).judge(layout, weights, board));
+            unclipped += judged.score && abs(judged.score) < MAX_ESTIMATE;
+            largest = max_int(largest, judged.score);
         }
     }
     ck_assert_int_eq(differing, 0);
@@ -54,9 +59,9 @@ START_TEST(a_position_and_its_images_get_one_score)
     for (int game = 0; game < 50; game++)
         for (Board board = START_BOARD; step_randomly(&board, &random);)
             for (int symmetry = 1; symmetry < BOARD_SYMMETRIES; symmetry++)
-                differing += kernels_of(0).evaluate(ACCESS_LAYOUT, weights, board) !=
-                             kernels_of(0).evaluate(ACCESS_LAYOUT, weights,
-                                                    board_transform(board, symmetry));
+                differing += differ(
+                    kernels_of(0).judge(ACCESS_LAYOUT, weights, board),
+                    kernels_of(0).judge(ACCESS_LAYOUT, weights, board_transform(board, symmetry)));
     ck_assert_int_eq(differing, 0);
 }
 END_TEST
@@ -121,9 +126,9 @@ START_TEST(a_network_that_inherits_gives_its_ancestors_scores)
     Random random = {12};
     int differing = 0, nonzero = 0;
     for (Board board = START_BOARD; step_randomly(&board, &random);) {
-        int score = kernels_of(0).evaluate(WIDE_LAYOUT, old, board);
-        differing += score != kernels_of(0).evaluate(ACCESS_LAYOUT, grown, board);
-        nonzero += score != 0;
+        Judgement judged = kernels_of(0).judge(WIDE_LAYOUT, old, board);
+        differing += differ(judged, kernels_of(0).judge(ACCESS_LAYOUT, grown, board));
+        nonzero += judged.score != 0;
     }
     ck_assert_int_eq(differing, 0);
     ck_assert_int_gt(nonzero, 40);
@@ -133,12 +138,60 @@ START_TEST(a_network_that_inherits_gives_its_ancestors_scores)
 }
 END_TEST
 
+static Board random_board(int moves, Random *random)
+{
+    Board board = START_BOARD;
+    for (int i = 0; i < moves; i++)
+        step_randomly(&board, random);
+    return board;
+}
+
+static bool has_few_moves(Board board)
+{
+    return count_bits(board_moves(board)) < 9;
+}
+
+START_TEST(uncertainty_is_learned_where_labels_are_noisy)
+{
+    enum { SAMPLES = 20000, TRIALS = 400, MOVES = 16 };
+    const Evaluator *evaluator = &narrow_evaluator;
+    void *state = system_allocate(evaluator->state_size),
+         *weights = system_allocate(evaluator->weights_size);
+    ReversiSample *samples = calloc(SAMPLES, sizeof *samples);
+    Random random = {13};
+    for (int i = 0; i < SAMPLES; i++) {
+        Board board = random_board(MOVES, &random);
+        float noise = (has_few_moves(board) ? 8.F : 2.F) * random_bell(&random);
+        samples[i] = (ReversiSample){board.own, board.other, (int16_t)(DISC * noise)};
+    }
+    evaluator->start(state, 1);
+    evaluator->export_weights(state, weights);
+    ck_assert_int_eq(kernels_of(0).judge(NARROW_LAYOUT, weights, START_BOARD).uncertainty, 0);
+    ck_assert(evaluator->learn(state, &(TrainingPass){samples, SAMPLES, .epochs = 4, .rate = 1}));
+    evaluator->export_weights(state, weights);
+
+    double sums[2] = {0}, counts[2] = {0};
+    for (int i = 0; i < TRIALS; i++) {
+        Board board = random_board(MOVES, &random);
+        sums[has_few_moves(board)] +=
+            kernels_of(0).judge(NARROW_LAYOUT, weights, board).uncertainty;
+        counts[has_few_moves(board)]++;
+    }
+    ck_assert_double_gt(sums[true] / counts[true], 0.15 * UNCERTAINTY_ONE);
+    ck_assert_double_lt(sums[false] / counts[false], -0.15 * UNCERTAINTY_ONE);
+    free(samples);
+    system_release(state, evaluator->state_size);
+    system_release(weights, evaluator->weights_size);
+}
+END_TEST
+
 void reversi_network_tests(TCase *tests)
 {
     tcase_add_test(tests, all_paths_give_the_same_network_score);
     tcase_add_loop_test(tests, all_paths_agree_on_the_networks_that_are_not_shipped, 0, 3);
     tcase_add_test(tests, a_position_and_its_images_get_one_score);
     tcase_add_test(tests, shipped_weights_become_a_state_and_come_back_the_same);
+    tcase_add_test(tests, uncertainty_is_learned_where_labels_are_noisy);
     tcase_add_test(tests, a_file_holds_each_learned_row_once);
     tcase_add_test(tests, an_access_pattern_tells_who_can_move_on_each_square);
     tcase_add_test(tests, a_network_that_inherits_gives_its_ancestors_scores);

@@ -10,9 +10,14 @@
 #include "eval/reversi/network/layout.h"
 #include "support/vector.h"
 
+typedef struct {
+    int32_t score;
+    int32_t first_hidden; /* That unit's sum, before it is rectified. */
+} HeadOutput;
+
 #ifdef CPU_PATH_AVX2
 /* The output, from the hidden layer's sums and the linear term's. */
-ALWAYS_INLINE int32_t run_top(const HeadTop *top, __m256i first, __m256i second, __m256i total)
+ALWAYS_INLINE HeadOutput run_top(const HeadTop *top, __m256i first, __m256i second, __m256i total)
 {
     __m256i packed = _mm256_packs_epi32(_mm256_srai_epi32(first, WEIGHT_SHIFT),
                                         _mm256_srai_epi32(second, WEIGHT_SHIFT));
@@ -21,7 +26,8 @@ ALWAYS_INLINE int32_t run_top(const HeadTop *top, __m256i first, __m256i second,
     __m128i rest = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1));
     rest = _mm_add_epi32(rest, _mm_shuffle_epi32(rest, 0x4E));
     rest = _mm_add_epi32(rest, _mm_shuffle_epi32(rest, 0xB1));
-    return (int32_t)((uint32_t)_mm_cvtsi128_si32(rest) + (uint32_t)top->output_bias);
+    return (HeadOutput){(int32_t)((uint32_t)_mm_cvtsi128_si32(rest) + (uint32_t)top->output_bias),
+                        _mm256_cvtsi256_si32(first)};
 }
 #endif
 
@@ -55,7 +61,7 @@ ALWAYS_INLINE __m512i add_pairs(__m512i sums, __m512i inputs, const void *weight
     return sums;
 }
 
-ALWAYS_INLINE int32_t run_head(NetworkHead head, int width, const RowSum *sum)
+ALWAYS_INLINE HeadOutput run_head(NetworkHead head, int width, const RowSum *sum)
 {
     const __m512i zero = _mm512_setzero_si512();
     __m512i low = _mm512_sub_epi16(sum->words, _mm512_slli_epi16(sum->high_bytes, 8));
@@ -126,7 +132,7 @@ ALWAYS_INLINE __m256i add_pairs(__m256i sums, __m256i inputs, const void *weight
     return sums;
 }
 
-ALWAYS_INLINE int32_t run_head(NetworkHead head, int width, const RowSum *sum)
+ALWAYS_INLINE HeadOutput run_head(NetworkHead head, int width, const RowSum *sum)
 {
     const __m256i zero = _mm256_setzero_si256();
     __m256i total = zero;
@@ -185,7 +191,7 @@ ALWAYS_INLINE void add_row(RowSum *sum, int width, const uint8_t *row)
     }
 }
 
-ALWAYS_INLINE int32_t run_head(NetworkHead head, int width, const RowSum *sum)
+ALWAYS_INLINE HeadOutput run_head(NetworkHead head, int width, const RowSum *sum)
 {
     enum { HIDDEN_PARTS = NETWORK_HIDDEN / 4 };
     Uint32x4 total = {(uint32_t)head.top->output_bias}, hidden[HIDDEN_PARTS], pairs[2 * ROW_PARTS];
@@ -220,7 +226,7 @@ ALWAYS_INLINE int32_t run_head(NetworkHead head, int width, const RowSum *sum)
         ((int16_t *)active)[i] = (int16_t)clamp_int(sums[i] >> WEIGHT_SHIFT, 0, INT16_MAX);
     for (int half = 0; half < 2; half++)
         total += dot_pairs(active[half], ((const Int16x8 *)head.top->output)[half]);
-    return (int32_t)(total[0] + total[1] + total[2] + total[3]);
+    return (HeadOutput){(int32_t)(total[0] + total[1] + total[2] + total[3]), sums[0]};
 }
 #endif
 

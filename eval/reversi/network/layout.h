@@ -36,7 +36,9 @@ typedef struct {
 typedef struct {
     int32_t hidden_bias[NETWORK_HIDDEN];
     int16_t output[NETWORK_HIDDEN];
-    int32_t output_bias, unused[7];
+    int32_t output_bias;
+    int32_t has_uncertainty; /* The first hidden unit's sum is that, and no part of the score. */
+    int32_t unused[6];
 } HeadTop;
 
 /* A head's parts, in the order in which they are stored. */

@@ -46,7 +46,8 @@ static int sum_of_zeros(Layout layout)
 static void export_head(Layout layout, HeadState from, NetworkHead to)
 {
     enum { WEIGHT_ONE = 1 << WEIGHT_SHIFT, SUM_ONE = WEIGHT_ONE * ACTIVATION_ONE };
-    *to.top = (HeadTop){.output_bias = rounded(from.top->output_bias, SUM_ONE, 1 << 24)};
+    *to.top = (HeadTop){.output_bias = rounded(from.top->output_bias, SUM_ONE, 1 << 24),
+                        .has_uncertainty = from.top->has_uncertainty};
     for (int unit = 0; unit < layout.width; unit++) {
         to.bias[unit] =
             (int16_t)(rounded(from.bias[unit], ACTIVATION_ONE, 8192) - sum_of_zeros(layout));
@@ -80,6 +81,7 @@ static void import_head(Layout layout, NetworkHead from, HeadState to)
 {
     const float weight_one = 1 << WEIGHT_SHIFT, sum_one = weight_one * ACTIVATION_ONE;
     to.top->output_bias = (float)from.top->output_bias / sum_one;
+    to.top->has_uncertainty = from.top->has_uncertainty;
     for (int unit = 0; unit < layout.width; unit++) {
         to.bias[unit] = (float)(from.bias[unit] + sum_of_zeros(layout)) / ACTIVATION_ONE;
         to.linear[unit] = (float)from.linear[unit] / weight_one;

@@ -7,6 +7,14 @@
 
 extern const Evaluator network_evaluator, wide_evaluator, narrow_evaluator, untied_evaluator;
 
+/* A score tends to be off by exp(uncertainty / UNCERTAINTY_ONE) times what is usual with that many
+ * empty squares. Weights that have not learned this say 0. */
+enum { UNCERTAINTY_ONE = 32, MAX_UNCERTAINTY = 48 };
+
+typedef struct {
+    int score, uncertainty;
+} Judgement;
+
 ALWAYS_INLINE void add_tied_patterns(RowSum *sum, int width, const uint8_t *rows, Board board)
 {
     _Alignas(32) uint16_t numbers[PATTERN_COUNT];
@@ -54,7 +62,8 @@ ALWAYS_INLINE void add_untied_patterns(RowSum *sum, int width, const uint8_t *ro
 }
 
 /* `moves` are the mover's, which most callers have at hand. */
-ALWAYS_INLINE int network_evaluate(Layout layout, const void *weights, Board board, uint64_t moves)
+ALWAYS_INLINE Judgement network_judge(Layout layout, const void *weights, Board board,
+                                      uint64_t moves)
 {
     size_t width = (size_t)layout.width;
     const uint8_t *mobility = (const uint8_t *)weights + width * first_mobility_row(layout);
@@ -69,7 +78,16 @@ ALWAYS_INLINE int network_evaluate(Layout layout, const void *weights, Board boa
         add_small_rows(&sum, weights, board, (Board){moves, others_moves});
     add_row(&sum, layout.width, mobility + width * mobility_number(moves, 0));
     add_row(&sum, layout.width, mobility + width * mobility_number(others_moves, 1));
-    int32_t output = run_head(head_at(layout, weights, head_index(board)), layout.width, &sum) /
-                     ((ACTIVATION_ONE << WEIGHT_SHIFT) / (OUTPUT_DISCS * DISC));
-    return clamp_int(output, -MAX_ESTIMATE, MAX_ESTIMATE);
+    enum { SUM_ONE = ACTIVATION_ONE << WEIGHT_SHIFT };
+    NetworkHead head = head_at(layout, weights, head_index(board));
+    HeadOutput output = run_head(head, layout.width, &sum);
+    int uncertainty = head.top->has_uncertainty ? output.first_hidden : 0;
+    return (Judgement){
+        clamp_int(output.score / (SUM_ONE / (OUTPUT_DISCS * DISC)), -MAX_ESTIMATE, MAX_ESTIMATE),
+        clamp_int(uncertainty / (SUM_ONE / UNCERTAINTY_ONE), -MAX_UNCERTAINTY, MAX_UNCERTAINTY)};
+}
+
+ALWAYS_INLINE int network_evaluate(Layout layout, const void *weights, Board board, uint64_t moves)
+{
+    return network_judge(layout, weights, board, moves).score;
 }

@@ -2,14 +2,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "eval/reversi/network/network_state.h"
+#include "eval/reversi/network/head_descent.h"
 #include "eval/reversi/network/tied_rows.h"
 #include "support/cpu.h"
 
 /* Chosen by held-out error on self-play games. */
 static const float ROW_RATE = 1.2e-3F, HEAD_RATE = 3e-3F, RARE_SHARE = 1e-4F, ROW_DECAY = 1e-3F;
-static const float LARGEST_ERROR = 0.5F; /* Beyond it the loss is linear (Huber). */
-static const float LOPSIDED = 1.5F;      /* A position judged this uneven counts half. */
 
 static const double SETTLING_SHARE = 0.1; /* The end of a pass, in which rows are rounded. */
 
@@ -116,61 +114,9 @@ static void settle_rows(Layout layout, void *state, RowNote *notes, float progre
     }
 }
 
-ALWAYS_INLINE float dot(const float *a, const float *b, int width)
-{
-    float sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (int unit = 0; unit < width; unit++)
-        sum += a[unit] * b[unit];
-    return sum;
-}
-
-/* Corrects the head, and gives the loss's slope by each unit of the rows' sum. */
-ALWAYS_INLINE void correct_head(HeadState head, int width, const float *restrict units,
-                                float target, float rate, float *restrict slope)
-{
-    TopState *top = head.top;
-    float active[WIDE], hidden[NETWORK_HIDDEN], back[WIDE] = {0};
-    for (int unit = 0; unit < width; unit++)
-        active[unit] = units[unit] > 0 ? units[unit] : 0;
-    float estimate = top->output_bias + dot(head.linear, units, width);
-    uint64_t firing = 0;
-    for (int i = 0; i < NETWORK_HIDDEN; i++) {
-        hidden[i] = top->hidden_bias[i] + dot(head.hidden + (ptrdiff_t)i * width, active, width);
-        firing |= (uint64_t)(hidden[i] > 0) << i;
-    }
-    for (int i = 0; i < NETWORK_HIDDEN; i++)
-        hidden[i] = hidden[i] > 0 ? hidden[i] : 0;
-    for (int i = 0; i < NETWORK_HIDDEN; i++)
-        estimate += hidden[i] * top->output[i];
-    float error = estimate - target;
-    error = error > LARGEST_ERROR ? LARGEST_ERROR : error < -LARGEST_ERROR ? -LARGEST_ERROR : error;
-    error /= 1 + estimate * estimate / (LOPSIDED * LOPSIDED);
-
-    while (firing) {
-        int i = pop_bit(&firing);
-        float blame = error * top->output[i], *weights = head.hidden + (ptrdiff_t)i * width;
-#pragma omp simd
-        for (int unit = 0; unit < width; unit++) {
-            back[unit] += blame * weights[unit];
-            weights[unit] -= rate * blame * active[unit];
-        }
-        top->hidden_bias[i] -= rate * blame;
-        top->output[i] -= rate * error * hidden[i];
-    }
-#pragma omp simd
-    for (int unit = 0; unit < width; unit++) {
-        float through = back[unit];
-        slope[unit] = (units[unit] > 0 ? through : 0) + error * head.linear[unit];
-        head.linear[unit] -= rate * error * units[unit];
-        head.bias[unit] -= rate * slope[unit];
-    }
-    top->output_bias -= rate * error;
-}
-
 /* The rows of a `later` example are fetched meanwhile. */
 ALWAYS_INLINE void descend(Layout layout, void *state, const Example *example, const Example *later,
-                           const RowNote *notes, float rate)
+                           const RowNote *notes, UsualMiss *usual, float rate)
 {
     HeadState head = head_state(layout, state, example->head);
     int width = layout.width;
@@ -182,7 +128,8 @@ ALWAYS_INLINE void descend(Layout layout, void *state, const Example *example, c
         for (int unit = 0; unit < width; unit++)
             units[unit] += row[unit];
     }
-    correct_head(head, width, units, example->target, rate * HEAD_RATE, slope);
+    correct_head(head, width, units, example->target, &usual[example->head], rate * HEAD_RATE,
+                 slope);
     for (int input = 0; input < input_count(layout); input++) {
         for (int unit = 0; unit < width; unit += LINE_FLOATS)
             __builtin_prefetch(row_state(layout, state, later->rows[input]) + unit, 0, 2);
@@ -205,6 +152,9 @@ ALWAYS_INLINE bool run_pass(Layout layout, void *state, const TrainingPass *pass
         return false;
     Deck deck = {pass, {pass->seed}, {0}, 0};
     note_rows(layout, &deck, notes);
+    UsualMiss usual[NETWORK_HEADS] = {0};
+    for (int head = 0; head < NETWORK_HEADS; head++)
+        set_aside_unit(head_state(layout, state, head), layout.width);
 
     Example ready[LOOKAHEAD];
     for (int slot = 0; slot < LOOKAHEAD; slot++)
@@ -213,7 +163,7 @@ ALWAYS_INLINE bool run_pass(Layout layout, void *state, const TrainingPass *pass
     for (size_t step = 0; step < steps; step++) {
         double done = (double)step / (double)steps;
         size_t slot = step % LOOKAHEAD;
-        descend(layout, state, &ready[slot], &ready[(slot + 2) % LOOKAHEAD], notes,
+        descend(layout, state, &ready[slot], &ready[(slot + 2) % LOOKAHEAD], notes, usual,
                 (float)(pass->rate * (1 - done)));
         int symmetry = random_below(&deck.random, BOARD_SYMMETRIES);
         read_example(layout, notes, draw_sample(&deck), symmetry, &ready[slot]);

@@ -8,6 +8,7 @@ typedef struct {
     _Alignas(64) float hidden_bias[NETWORK_HIDDEN];
     float output[NETWORK_HIDDEN];
     float output_bias;
+    int32_t has_uncertainty;
 } TopState;
 
 /* A head's parts, in the order in which they are stored. */

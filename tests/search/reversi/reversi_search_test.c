@@ -49,7 +49,7 @@ static int minimax(Board board, int depth, const Evaluation *evaluation)
     if (!depth)
         return evaluation->module->evaluator == &classic_evaluator
                    ? classic_evaluate(evaluation->weights.payload, board)
-                   : kernels_of(0).evaluate(ACCESS_LAYOUT, evaluation->weights.payload, board);
+                   : kernels_of(0).judge(ACCESS_LAYOUT, evaluation->weights.payload, board).score;
     int best = INT16_MIN;
     while (moves)
         best = max_int(best, -minimax(board_play(board, pop_bit(&moves)), depth - 1, evaluation));
