@@ -41,12 +41,12 @@ static void poll_for_news(Worker *worker)
 ALWAYS_INLINE bool try_move(Worker *worker, Node *node, int move, int rank)
 {
     int alpha = max_int(node->at.alpha, node->best_score), beta = node->at.beta, score;
-    int reduction = rank ? hook_reduction(worker, node->at.depth, rank) : 0;
     Undo undo;
     int depth = node->at.depth - hook_make(worker, move, &undo);
     if (rank == 0) {
         score = -search_node(worker, depth, -beta, -alpha);
     } else {
+        int reduction = hook_reduction(worker, &node->at, alpha, rank);
         score = -search_node(worker, depth - reduction, -alpha - 1, -alpha);
         worker->guesses += reduction != 0;
         if (reduction && score > alpha)
@@ -132,19 +132,21 @@ ALWAYS_INLINE void expand(Worker *worker, Node *node, int table_move)
 ALWAYS_INLINE bool probably_cuts(Worker *worker, int depth, int beta, int *score)
 {
     Probe probe;
-    if (worker->selectivity == FULL_WIDTH || !hook_probe(worker, depth, &probe))
+    if (worker->selectivity == FULL_WIDTH || !hook_probe(worker, depth, beta, &probe))
         return false;
-    int estimate = hook_evaluate(worker), alpha = beta - 1;
-    if (estimate >= beta) {
-        int bound = beta + probe.margin;
-        *score = hook_round_up(worker, depth, beta);
-        return estimate >= beta + probe.static_margin ||
-               (probe.depth && search_node(worker, probe.depth, bound - 1, bound) >= bound);
+    bool above = probe.estimate >= beta;
+    int sign = above ? 1 : -1, edge = above ? beta : beta - 1;
+    int miss = sign * (probe.estimate - edge);
+    if (miss < probe.static_margin) {
+        if (!probe.depth)
+            return false;
+        int probe_beta = beta + sign * probe.margin;
+        miss = sign * (search_node(worker, probe.depth, probe_beta - 1, probe_beta) - edge);
+        if (miss < probe.margin)
+            return false;
     }
-    int bound = alpha - probe.margin;
-    *score = -hook_round_up(worker, depth, -alpha);
-    return estimate <= alpha - probe.static_margin ||
-           (probe.depth && search_node(worker, probe.depth, bound, bound + 1) <= bound);
+    *score = sign * hook_round_up(worker, depth, sign * edge + (probe.fails_soft ? miss / 2 : 0));
+    return true;
 }
 
 ALWAYS_INLINE void remember(Worker *worker, const Node *node, bool proved)

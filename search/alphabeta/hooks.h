@@ -50,7 +50,8 @@ typedef struct {
  */
 typedef struct {
     int depth, margin;
-    int static_margin; /* The same for the evaluation alone. */
+    int estimate, static_margin; /* The same for the evaluation alone. */
+    bool fails_soft;             /* Half of the miss counts towards the score. */
 } Probe;
 
 static void hook_begin(Worker *worker); /* Copies the search's position. */
@@ -68,11 +69,12 @@ static int hook_evaluate(Worker *worker);
 static int hook_final_score(const Worker *worker);
 /* True, with a score, if the game settles this node by its own means. It must at depth 0. */
 static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score);
-static bool hook_probe(const Worker *worker, int depth, Probe *probe);
+static bool hook_probe(Worker *worker, int depth, int beta, Probe *probe);
 /* The nearest score at or beyond `bound`, upwards, that a search to `depth` can give. */
 static int hook_round_up(const Worker *worker, int depth, int bound);
-/* How much less deep the first look at the move that is tried `rank`th may be. */
-static int hook_reduction(const Worker *worker, int depth, int rank);
+/* How much less deep the first look at the move that was just made may be. It is the `rank`th of
+ * its node, and must beat `alpha`. */
+static int hook_reduction(Worker *worker, const SharedNode *node, int alpha, int rank);
 static bool hook_worth_sharing(const Worker *worker, int depth);
 /* Turns the last pass (at first, a zeroed one) into the next. False if none is left. */
 static bool hook_next_pass(const Worker *worker, Pass *pass);

@@ -4,9 +4,9 @@
 
 #include "search/alphabeta/hooks.h"
 
-static bool hook_probe(const Worker *worker, int depth, Probe *probe)
+static bool hook_probe(Worker *worker, int depth, int beta, Probe *probe)
 {
-    (void)worker, (void)depth, (void)probe;
+    (void)worker, (void)depth, (void)beta, (void)probe;
     return false;
 }
 

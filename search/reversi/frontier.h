@@ -6,9 +6,10 @@
 #include "search/alphabeta/hooks.h"
 #include "search/reversi/estimates.h"
 #include "search/reversi/move_history.h"
-#include "search/reversi/probcut.h"
+#include "search/reversi/pruning.h"
 
 enum { FRONTIER_DEPTH = 3 };
+enum { BOLD_LONG_SHOTS = 3 }; /* How many of the moves that are judged too poor get a search. */
 
 /* One ply needs no table. */
 static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
@@ -20,17 +21,16 @@ static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
         return board_moves(board_pass(board))
                    ? -search_last_ply(worker, board_pass(board), -beta, -alpha)
                    : DISC * board_final_margin(board);
-    int estimate = evaluate(&state->estimates, board), empties = count_bits(board_empties(board));
+    Judgement judged = judge(&state->estimates, board);
+    int empties = count_bits(board_empties(board));
     if (worker->selectivity != FULL_WIDTH && beta == alpha + 1 &&
         state->estimates.evaluation != CLASSIC && empties > 1) {
-        int margin = probcut_deviations[empties][1].evaluation *
-                     max_int(CONFIDENCE[worker->selectivity], CONFIDENCE[BOLD + 1]) / 100;
         worker->guesses++;
-        if (estimate >= beta + margin || estimate <= alpha - margin)
-            return estimate >= beta ? beta : alpha;
+        if (evaluation_settles_last_ply(worker->selectivity, judged, empties, beta))
+            return judged.score + ((judged.score >= beta ? beta : alpha) - judged.score) / 2;
     }
     Prospects list;
-    list_prospects(&state->history, board, moves, estimate, &list);
+    list_prospects(&state->history, board, moves, judged.score, &list);
     int best = -SCORE_INFINITE;
     for (int i; best < beta && (i = take_best(list.orders, list.count)) >= 0;) {
         worker->nodes++;
@@ -73,7 +73,11 @@ static int search_frontier(Worker *worker, uint64_t moves, int depth, int beta, 
         best = max_int(best, search_after(worker, move->after, depth - 1, beta - 1, beta));
         *square = move->square;
     }
-    for (int i; best < beta && (i = take_best(put_off, list.count)) >= 0;) {
+    for (int i, tried = 0; best < beta && (i = take_best(put_off, list.count)) >= 0; tried++) {
+        if (tried == BOLD_LONG_SHOTS && worker->selectivity <= BOLD) {
+            worker->guesses++;
+            break;
+        }
         best = max_int(best, search_after(worker, list.moves[i].after, depth - 1, beta - 1, beta));
         *square = list.moves[i].square;
     }

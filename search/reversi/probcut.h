@@ -4,15 +4,6 @@
 
 #include <math.h>
 
-#include "search/alphabeta/transposition_table.h"
-
-/* By selectivity: how many hundredths of a standard deviation a margin is. */
-static const int CONFIDENCE[FULL_WIDTH] = {60, 105, 130, 160, 200, 260, 330};
-
-/* A search to a given depth is a careful one. Otherwise depth is worth more than care. The numbers
- * for the bold search were tuned by matches. */
-enum { BOLD = 1, CAREFUL = 3 };
-
 enum { PROBCUT_TERMS = 8 };
 
 static inline void probcut_terms(int empties, int shallow, int deep, double terms[PROBCUT_TERMS])

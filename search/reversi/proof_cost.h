@@ -1,29 +1,17 @@
 /* Move ordering for exact solves. A move that reaches beta need not be the best one: it should be
- * the cheapest to prove. All is in integers, so that every machine searches the same nodes. */
+ * the cheapest to prove. */
 #pragma once
 
 #include "search/reversi/estimates.h"
+#include "search/reversi/octaves.h"
 
 enum {
     COMFORTABLE_LEAD = 14 * DISC,
     THIN_LEAD = 2 * DISC,
     HALVING_LEAD = 25 * DISC / 4, /* Each lead of this much halves a proof. */
     RIVAL_REPLY = 4 * DISC,
-    OCTAVE = 256, /* 1.0 in a binary logarithm. */
     MOST_OCTAVES = 10,
 };
-
-/* Both are straight between the powers of two. */
-ALWAYS_INLINE uint64_t rough_exp2(int logarithm)
-{
-    return (uint64_t)(OCTAVE + logarithm % OCTAVE) << logarithm / OCTAVE;
-}
-
-ALWAYS_INLINE int rough_log2(uint64_t value)
-{
-    int octaves = highest_bit(value | 1);
-    return OCTAVE * octaves + (int)(value * OCTAVE >> octaves) - OCTAVE;
-}
 
 /* A lead beyond what is needed counts for little. */
 ALWAYS_INLINE int useful_value(int value, int beta)

@@ -4,7 +4,6 @@
 #include "search/reversi/endgame.h"
 #include "search/reversi/module.h"
 #include "search/reversi/move_history.h"
-#include "search/reversi/probcut.h"
 #include "search/reversi/proof_cost.h"
 
 typedef struct {
@@ -86,6 +85,12 @@ ALWAYS_INLINE int hook_evaluate(Worker *worker)
     return evaluate(&worker->state.estimates, worker->state.board);
 }
 
+/* A bold pass is quicker if ProbCut goes on for a few more plies. */
+ALWAYS_INLINE int solver_empties(const Worker *worker)
+{
+    return SOLVER_EMPTIES - (worker->selectivity <= BOLD ? 3 : 0);
+}
+
 ALWAYS_INLINE bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score)
 {
     State *state = &worker->state;
@@ -100,7 +105,8 @@ ALWAYS_INLINE bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int
     if (depth < empties)
         return false;
     /* Margins are even, so a window that holds none is as good as a null one. */
-    if (empties <= SOLVER_EMPTIES && empties >= 4 && beta <= DISC * ((alpha_discs | 1) + 1)) {
+    if (empties <= solver_empties(worker) && empties >= 4 &&
+        beta <= DISC * ((alpha_discs | 1) + 1)) {
         state->solver.nodes = 0;
         *score = DISC * solve_last_empties(&state->solver, state->board, alpha_discs, empties);
         worker->nodes += state->solver.nodes;
@@ -193,7 +199,7 @@ static bool hook_order(Worker *worker, Candidate *candidates, int count, int dep
         *score = search_frontier(worker, moves, depth, beta, &candidates[0].move);
         return true;
     }
-    bool children_in_table = solving ? empties > SOLVER_EMPTIES + 1 : depth > 2;
+    bool children_in_table = solving ? empties > solver_empties(worker) + 1 : depth > 2;
     for (int i = 0; i < count; i++) {
         after[i] = board_play(worker->state.board, candidates[i].move);
         keys[i] = children_in_table ? board_key(after[i]) : 0;
@@ -212,26 +218,15 @@ static bool hook_order(Worker *worker, Candidate *candidates, int count, int dep
     for (int i = 0; i < count; i++) {
         int value = lookahead ? look_ahead(worker, after[i], lookahead, alpha, beta)
                               : -evaluate(&worker->state.estimates, after[i]);
-        candidates[i].order += useful_value(value, beta) + (solving ? quickness(after[i]) : 0);
+        candidates[i].order += useful_value(value, beta) + quickness(after[i]) / (solving ? 1 : 5);
     }
     return false;
 }
 
-ALWAYS_INLINE bool hook_probe(const Worker *worker, int depth, Probe *probe)
+ALWAYS_INLINE bool hook_probe(Worker *worker, int depth, int beta, Probe *probe)
 {
-    int empties = empties_of(worker);
-    Deviations deviations = probcut_deviations[empties][depth];
-    /* The deviations are the network's; the classic evaluation strays about twice as far. */
-    int confidence =
-        CONFIDENCE[worker->selectivity] * (worker->state.estimates.evaluation == CLASSIC ? 2 : 1);
-    *probe = (Probe){.depth = probcut_depth(empties, depth),
-                     .margin = deviations.shallow * confidence / 100,
-                     .static_margin = deviations.evaluation * confidence / 100};
-    /* The probe is the better judge: the evaluation alone cuts only in plain cases. */
-    if (probe->depth)
-        probe->static_margin =
-            worker->selectivity <= BOLD ? 3 * probe->static_margin : 3 * probe->static_margin / 2;
-    return true;
+    Judgement judged = judge(&worker->state.estimates, worker->state.board);
+    return plan_probe(worker->selectivity, judged, empties_of(worker), depth, beta, probe);
 }
 
 ALWAYS_INLINE int hook_round_up(const Worker *worker, int depth, int bound)
@@ -239,11 +234,13 @@ ALWAYS_INLINE int hook_round_up(const Worker *worker, int depth, int bound)
     return depth < empties_of(worker) ? bound : (bound + 2 * DISC - 1) & -(2 * DISC);
 }
 
-ALWAYS_INLINE int hook_reduction(const Worker *worker, int depth, int rank)
+ALWAYS_INLINE int hook_reduction(Worker *worker, const SharedNode *node, int alpha, int rank)
 {
-    if (worker->selectivity > BOLD || rank < 3 || depth < 4 || depth >= empties_of(worker))
+    if (worker->selectivity > BOLD || node->depth <= FRONTIER_DEPTH ||
+        node->depth > empties_of(worker))
         return 0;
-    return rank >= 7 && depth >= 7 ? 3 : 2;
+    return late_move_reduction(node, alpha, rank,
+                               judge(&worker->state.estimates, worker->state.board));
 }
 
 ALWAYS_INLINE bool hook_worth_sharing(const Worker *worker, int depth)
@@ -260,14 +257,14 @@ static Pass solving_pass(int empties, int selectivity)
  * part of the next, so small positions skip some. */
 static int next_selectivity(int empties, int selectivity)
 {
-    if (selectivity < 0 && empties >= 14)
-        return 0;
+    if (selectivity < RASH && empties >= 14)
+        return RASH;
     if (selectivity < BOLD && empties >= 18)
         return BOLD;
     if (selectivity < CAREFUL && empties >= 23)
         return CAREFUL;
-    if (selectivity < 5 && empties >= 27)
-        return 5;
+    if (selectivity < WARY && empties >= 27)
+        return WARY;
     return FULL_WIDTH;
 }
 
@@ -286,11 +283,13 @@ static bool hook_next_pass(const Worker *worker, Pass *pass)
     /* Against the clock, finer steps waste less of a pass that is cut short. */
     int depth = pass->depth + (limits->depth || pass->depth < 4 ? 2 - (last - pass->depth) % 2 : 1);
     int selectivity = limits->depth && last < empties ? CAREFUL : BOLD;
-    if (last == empties && depth > empties - 9)
+    /* A search that may not get to the end does better to put off solving. */
+    int unseen = limits->nodes || limits->seconds > 0 ? 6 : 9;
+    if (last == empties && depth > empties - unseen)
         *pass = solving_pass(empties, next_selectivity(empties, -1));
     else
         *pass = (Pass){depth, limits->full_width ? FULL_WIDTH : selectivity,
-                       .window = depth > 4 ? 3 * DISC / 2 : 0};
+                       .window = depth > 4 ? 5 * DISC / 4 : 0};
     return true;
 }
 

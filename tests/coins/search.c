@@ -67,9 +67,9 @@ static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score
     return depth <= 0;
 }
 
-static int hook_reduction(const Worker *worker, int depth, int rank)
+static int hook_reduction(Worker *worker, const SharedNode *node, int alpha, int rank)
 {
-    (void)worker, (void)depth, (void)rank;
+    (void)worker, (void)node, (void)alpha, (void)rank;
     return 0;
 }
 

@@ -108,9 +108,10 @@ static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score
     return true;
 }
 
-static int hook_reduction(const Worker *worker, int depth, int rank)
+static int hook_reduction(Worker *worker, const SharedNode *node, int alpha, int rank)
 {
-    return worker->selectivity != FULL_WIDTH && depth >= 4 && rank >= 3 ? 2 : 0;
+    (void)alpha;
+    return worker->selectivity != FULL_WIDTH && node->depth >= 4 && rank >= 3 ? 2 : 0;
 }
 
 #include "search/alphabeta/deepening.h"
