@@ -2,7 +2,8 @@
 #include "engine/train/training.h"
 #include "search/selfplay/openings.h"
 
-enum { OPENING_MOVES = 6 };
+/* Six would reach under 2,000 different Reversi positions, and a long match would repeat itself. */
+enum { OPENING_MOVES = 8 };
 
 typedef struct {
     const Training *training;
