@@ -185,6 +185,28 @@ START_TEST(the_evaluation_foresees_the_solved_score)
 }
 END_TEST
 
+START_TEST(uncertain_scores_miss_by_more)
+{
+    Random random = {23};
+    ck_assert(evaluation_load(&player.evaluation, &reversi_rules, "default", NULL));
+    double misses[2] = {0}, counts[2] = {0};
+    for (int i = 0; i < 1500; i++) {
+        Board board = deal(48, &random);
+        if (!board_moves(board))
+            continue;
+        Judgement judged =
+            kernels_of(0).judge(ACCESS_LAYOUT, player.evaluation.weights.payload, board);
+        if (abs(judged.uncertainty) < UNCERTAINTY_ONE / 4)
+            continue;
+        double solved = search((Limits){.depth = MAX_DEPTH}, (Listener){0}).lines[0].score;
+        misses[judged.uncertainty > 0] += fabs(solved - (double)judged.score / DISC);
+        counts[judged.uncertainty > 0]++;
+    }
+    ck_assert(counts[false] > 50 && counts[true] > 50);
+    ck_assert_double_gt(misses[true] / counts[true], 1.2 * misses[false] / counts[false]);
+}
+END_TEST
+
 void reversi_search_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -192,6 +214,7 @@ void reversi_search_tests(TCase *tests)
     tcase_add_test(tests, the_solver_equals_minimax);
     tcase_add_test(tests, pruning_and_ordering_save_work_and_cost_little);
     tcase_add_test(tests, the_evaluation_foresees_the_solved_score);
+    tcase_add_test(tests, uncertain_scores_miss_by_more);
     tcase_add_test(tests, it_prefers_the_wipe_out);
     tcase_add_test(tests, the_table_is_kept_until_a_new_game);
 }
