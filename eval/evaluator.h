@@ -41,7 +41,7 @@ typedef struct Evaluator {
     size_t sample_size; /* 0 if each sample starts with its own size, as a uint32_t. */
     bool (*is_sample)(const void *sample); /* Optional: whether it is safe to learn from. */
     void (*start)(void *state, uint64_t seed);
-    /* Optional: makes a state that goes on from exported weights. */
+    /* Makes a started state go on from exported weights. */
     void (*import_weights)(const void *weights, void *state);
     /* Optional: the same from the weights of a smaller evaluator, which it extends. */
     const struct Evaluator *ancestor;

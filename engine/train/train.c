@@ -90,6 +90,8 @@ static void complete_plan(TrainingConfig *plan, const TrainingConfig *usual)
     plan->depth = asked.depth < 0 ? usual->depth : asked.depth;
     plan->solved_moves = asked.solved_moves < 0 ? usual->solved_moves : asked.solved_moves;
     plan->match_games = asked.match_games < 0 ? usual->match_games : asked.match_games;
+    plan->match_allowance =
+        asked.match_allowance < 0 ? usual->match_allowance : asked.match_allowance;
     plan->random_share = asked.random_share < 0 ? usual->random_share : asked.random_share;
     plan->even_share = asked.even_share < 0 ? usual->even_share : asked.even_share;
     plan->polish_share = asked.polish_share < 0 ? usual->polish_share : asked.polish_share;
@@ -108,6 +110,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
                                   .solved_moves = -1,
                                   .epochs = -1,
                                   .match_games = -1,
+                                  .match_allowance = -1,
                                   .random_share = -1,
                                   .even_share = -1,
                                   .polish_share = -1,
@@ -153,6 +156,8 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
         {"rate", "X", "Scales the step size (1)", .real = &training.rate, .high = 4},
         {"match-games", "N", "Games in the match that keeps or drops a generation",
          .integer = &plan->match_games, .low = 2, .high = 1e6},
+        {"allowance", "SHARE", "Keep a generation that falls short of half the points by less",
+         .real = &plan->match_allowance, .high = 1},
         {"threads", "N", "Games played at once; the result is the same (1)",
          .integer = &training.workforce.threads, .low = 1, .high = MAX_THREADS},
         {"seed", "N", "Seeds a new run (1)", .integer = &seed, .high = INT32_MAX},

@@ -53,8 +53,7 @@ static void start_weights(Training *training, uint64_t seed, const Evaluation *f
     evaluator->start(training->state, seed);
     if (first && first->module == training->module) {
         memcpy(training->best, first->weights.payload, evaluator->weights_size);
-        if (evaluator->import_weights)
-            evaluator->import_weights(first->weights.payload, training->state);
+        evaluator->import_weights(first->weights.payload, training->state);
         return;
     }
     if (first)

@@ -107,6 +107,12 @@ def test_the_held_out_error_covers_the_other_runs():
     assert errors[0] == errors[1] != errors[2]
 
 
+def test_a_generation_that_only_draws_is_kept_by_an_allowance():
+    unchanged = [*TRAIN, "--generations", 1, "--from", "classic", "--epochs", 0]
+    assert "50.0%, not kept" in cordon(*unchanged, "--folder", "strict").stdout
+    assert "50.0%, kept" in cordon(*unchanged, "--folder", "lenient", "--allowance", 0.01).stdout
+
+
 def middle_games(even):
     """The share of self-play's middle game positions that are distinct, and that are close."""
     cordon("train", "--from", "default", "--folder", even, "--even", even, "--games", 1600,
@@ -154,6 +160,15 @@ def test_dots_trains_through_the_same_command(name, games):
                     "--epochs", 1, "--match-games", 2).stdout
     assert "generation 1:" in output
     assert "not weights for reversi" in cordon("--eval", "training/best.weights", code=1).stderr
+
+
+def test_training_classic_by_russian_rules_keeps_the_given_polish_weights():
+    cordon("train", "--game", "dots", "--from", "classic", "--generations", 1, "--games", 4,
+           "--epochs", 0, "--match-games", 2, "--allowance", 1)
+    games = [cordon("--game", "dots", "--rules", "polish", "--size", 12, "--eval", weights,
+                    "--nodes", 50, "--seed", 1, text="genmove b\ngenmove w\n" * 10).stdout
+             for weights in ("classic", "training/best.weights")]
+    assert games[0] == games[1]
 
 
 def test_the_connection_network_trains_by_turns_and_resumes():

@@ -62,6 +62,12 @@ static int16_t rounded(float logit)
     return (int16_t)(logit * LOGIT_ONE + (logit < 0 ? -0.5F : 0.5F));
 }
 
+void import_policy(const Policy *policy, PolicyState *state)
+{
+    for (unsigned feature = 0; feature < POLICY_SIZE; feature++)
+        state->logit[feature] = (float)policy->logit[feature] / LOGIT_ONE;
+}
+
 void export_policy(const PolicyState *state, Policy *policy)
 {
     for (unsigned feature = 0; feature < POLICY_SIZE; feature++)

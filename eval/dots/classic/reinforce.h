@@ -9,5 +9,6 @@ typedef struct {
     float logit[POLICY_SIZE], momentum[POLICY_SIZE], variance[POLICY_SIZE];
 } PolicyState;
 
+void import_policy(const Policy *policy, PolicyState *state);
 void export_policy(const PolicyState *state, Policy *policy);
 bool reinforce_policy(PolicyState *state, RuleFamily family, long games, const TrainingPass *pass);

@@ -74,6 +74,16 @@ static bool learn(void *memory, const TrainingPass *pass)
                             (long)(pass->epochs * (double)pass->sample_count), pass);
 }
 
+static void import_weights(const void *imported, void *memory)
+{
+    const DotsWeights *weights = imported;
+    State *state = memory;
+    for (int family = 0; family < 2; family++) {
+        state->value[family] = weights->value[family];
+        import_policy(&weights->policy[family], &state->policy[family]);
+    }
+}
+
 static void export_weights(const void *memory, void *exported)
 {
     const State *state = memory;
@@ -110,6 +120,7 @@ const Evaluator dots_classic_evaluator = {
     .state_size = sizeof(State),
     .sample_size = sizeof(Sample),
     .start = start,
+    .import_weights = import_weights,
     .make_sample = make_sample,
     .learn = learn,
     .export_weights = export_weights,

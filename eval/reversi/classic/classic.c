@@ -48,6 +48,14 @@ static bool learn(void *state, const TrainingPass *pass)
     return true;
 }
 
+static void import_weights(const void *weights, void *state)
+{
+    for (int phase = 0; phase < GAME_PHASES; phase++)
+        for (int factor = 0; factor < FACTOR_COUNT; factor++)
+            ((State *)state)->weight[phase][factor] =
+                (float)((const ClassicWeights *)weights)->weight[phase][factor] / CLASSIC_ONE;
+}
+
 static void export_weights(const void *state, void *weights)
 {
     for (int phase = 0; phase < GAME_PHASES; phase++) {
@@ -84,6 +92,7 @@ const Evaluator classic_evaluator = {
     .state_size = sizeof(State),
     .sample_size = sizeof(ReversiSample),
     .start = start,
+    .import_weights = import_weights,
     .make_sample = reversi_make_sample,
     .learn = learn,
     .export_weights = export_weights,
