@@ -68,8 +68,11 @@ def main() -> None:
              else f"--nodes {options.nodes} --size 20:20")
     engine = Engine(f"{options.cordon} --game {options.game} --book off --hash 4 {limit}")
     draw = random.Random(options.seed)
-    forecasts = [said for _ in range(options.games) for said in play_game(engine, options, draw)]
+    # Short openings recur, and a game that is counted many times would outweigh the rest.
+    games = {tuple(play_game(engine, options, draw)) for _ in range(options.games)}
     engine.close()
+    print(f"{len(games)} different games")
+    forecasts = [said for game in games for said in game]
     for tenth in range(10):
         if part := [said for said in forecasts if min(int(10 * said.chance), 9) == tenth]:
             print(f"{len(part):6} positions: said {statistics.mean(f.chance for f in part):.1%},",

@@ -63,7 +63,7 @@ static double logistic_chance(const void *position, const Pv *line, double growt
 /* Fitted by scripts/calibration.py. */
 static double chance_of(const void *position, const Pv *line)
 {
-    return logistic_chance(position, line, 0.45);
+    return logistic_chance(position, line, 0.55);
 }
 
 /* A weaker evaluator's lead promises less. */
