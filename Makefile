@@ -11,15 +11,21 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-no
 LANGUAGE := -std=c17 -D_GNU_SOURCE -I. $(THREADS) -fopenmp-simd -ffp-contract=off -fno-math-errno -fPIC -fvisibility=hidden
 AVX2 := -DCPU_PATH_AVX2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt -mfma
 AVX512 := $(AVX2) -DCPU_PATH_AVX512 -march=cascadelake
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(THREADS) -lm $(if $(IS_MAC),support/io/libiconv.tbd) $(LDLIBS)
+# `make VERBOSE=1` shows whole commands.
+ANNOUNCE = $(if $(VERBOSE),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '$(1) $@';))
+COMPILE = $(call ANNOUNCE,compile) $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+LINK = $(call ANNOUNCE,link) $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(THREADS) -lm $(if $(IS_MAC),support/io/libiconv.tbd) $(LDLIBS)
 
 SOURCES := $(sort $(shell find $(FOLDERS) -name '*.c' -not -path '*/node_modules/*'))
 EMBEDDED := $(shell sed -n 's/^EMBED.*"\(.*\)".*/\1/p' $(SOURCES))
 MACHINE := $(shell $(CC) -dumpmachine)
 HAS_AVX2 := $(filter x86_64% amd64%,$(MACHINE))
 IS_MAC := $(findstring macos,$(MACHINE))$(findstring darwin,$(MACHINE))
-objects_of = $(1:%.c=$(BUILD)/%.o) $(if $(HAS_AVX2),$(foreach path,avx2 avx512,$(patsubst %.c,$(BUILD)/%.$(path).o,$(filter %_cpu.c,$(1)))))
+# On ARM, gcc's early scheduling spills the networks' sums, which costs a third more instructions.
+LANGUAGE += $(if $(filter aarch64%,$(MACHINE)),-fno-schedule-insns -Wno-ignored-optimization-argument)
+# The Dots network is also compiled for AVX-VNNI, and for WebAssembly's relaxed SIMD.
+INFERENCE := eval/dots/network/inference_cpu.c
+objects_of = $(1:%.c=$(BUILD)/%.o) $(if $(HAS_AVX2),$(patsubst %.c,$(BUILD)/%.vnni.o,$(filter $(INFERENCE),$(1))) $(foreach path,avx2 avx512,$(patsubst %.c,$(BUILD)/%.$(path).o,$(filter %_cpu.c,$(1)))))
 OBJECTS := $(call objects_of,$(SOURCES))
 LIBRARY := $(filter-out $(BUILD)/engine/main.o,$(OBJECTS))
 # libcordon has no jobs, and reads no input.
@@ -33,6 +39,7 @@ TEST_SOURCES := $(filter-out tests/benchmarks/% tests/faults/% tests/fuzz/fuzzer
 TEST_OBJECTS := $(call objects_of,$(TEST_SOURCES))
 CHECK_LIBS ?= $(shell pkg-config --libs check)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+WASM := cordon.wasm cordon-light.wasm cordon-relaxed.wasm
 FUZZ_SECONDS ?= 300
 VERSION := $(shell sed -n 's/.*CORDON_VERSION "\(.*\)"/\1/p' protocol/session.h)
 
@@ -42,9 +49,12 @@ library: $(BUILD)/libcordon.a $(BUILD)/$(SHARED) ## Build libcordon, static and 
 
 web: engine/web/node_modules ## Build the browser's board and the npm package in build/web
 	test -x '$(ZIG)' || micromamba create -q -y -p $(abspath $(BUILD))/zig -c conda-forge zig=0.15
-	$(MAKE) CC='$(ZIG) cc -target wasm32-wasi' BUILD=$(BUILD)/wasm CFLAGS='-O3 -g0 -msimd128 -mbulk-memory -mno-atomics' THREADS= $(BUILD)/wasm/cordon.wasm
-	mkdir -p $(BUILD)/web && cp $(BUILD)/wasm/cordon.wasm $(BUILD)/web
+	$(MAKE) CC='$(ZIG) cc -target wasm32-wasi' BUILD=$(BUILD)/wasm CFLAGS='-O3 -g0 -msimd128 -mbulk-memory -mno-atomics' THREADS= $(WASM:%=$(BUILD)/wasm/%)
+	mkdir -p $(BUILD)/web && cp $(BUILD)/wasm/*.wasm $(BUILD)/web
 	cd engine/web && node build.js '$(abspath $(BUILD))/web' $(VERSION)
+
+reports: engine/web/node_modules ## Bundle the script of the HTML reports, after a change to its TypeScript
+	cd engine/web && node build.js
 
 serve: web ## Build the browser's board, and serve it at http://localhost:8000
 	python3 -m http.server --bind 127.0.0.1 --directory $(BUILD)/web 8000
@@ -52,7 +62,7 @@ serve: web ## Build the browser's board, and serve it at http://localhost:8000
 play: all ## Build, and play Reversi in the terminal
 	@$(BUILD)/cordon play --level 3
 
-test: all ## Run the tests, first installing what they need
+test: all scripts/examples/node_modules ## Run the tests, first installing what they need
 	scripts/install-needs test
 	$(MAKE) test-c $(BUILD)/cordon-coins
 	CORDON=$(BUILD)/cordon pytest-3 -q tests
@@ -92,6 +102,9 @@ sanitize: ## Run the C tests under ASan and UBSan, and the threaded ones under T
 fuzz: ## Fuzz every parser for FUZZ_SECONDS (needs clang)
 	$(MAKE) CC=clang BUILD=$(BUILD)/fuzz CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
 	scripts/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS)
+
+tuning: ## Build build/tuning/cordon, whose tuned numbers can be set
+	$(MAKE) BUILD=$(BUILD)/tuning CPPFLAGS=-DCORDON_TUNING all
 
 lint: engine/web/node_modules ## Run the linters, the type checks and the include check
 	scripts/lint '$(LANGUAGE)' '$(AVX2)' '$(AVX512)'
@@ -135,7 +148,7 @@ clean: ## Remove all that was built
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1\t\2/p' Makefile | expand -t 14
 
-.PHONY: all library web serve play test test-web test-c test-hosts test-onnx test-ports test-install sanitize fuzz lint format bench install dist deb windows clean help
+.PHONY: all library web reports serve play test test-web test-c test-hosts test-onnx test-ports test-install sanitize fuzz tuning lint format bench install dist deb windows clean help
 
 $(BUILD)/cordon $(BUILD)/cordon.exe: $(OBJECTS)
 	$(LINK)
@@ -152,12 +165,24 @@ $(BUILD)/libcordon.so.0: $(CORE)
 $(BUILD)/libcordon.0.dylib: $(CORE)
 	$(LINK) -shared -Wl,-install_name,$(PREFIX)/lib/$(@F)
 
+# The light module lacks Reversi's network and book, which are most of the other, and Dots' classic.
+HEAVY := $(shell grep -l CORDON_LIGHT $(SOURCES))
+$(BUILD)/%.light.o: %.c $(BUILD)/%.o
+	$(COMPILE) -DCORDON_LIGHT
+
+$(BUILD)/%.relaxed.o: %.c $(BUILD)/%.o
+	$(COMPILE) -mrelaxed-simd
+
+LIGHT := $(filter-out $(HEAVY:%.c=$(BUILD)/%.o),$(CORE)) $(HEAVY:%.c=$(BUILD)/%.light.o)
 $(BUILD)/cordon.wasm: $(CORE)
+$(BUILD)/cordon-light.wasm: $(LIGHT)
+$(BUILD)/cordon-relaxed.wasm: $(patsubst %/inference_cpu.o,%/inference_cpu.relaxed.o,$(LIGHT))
+$(WASM:%=$(BUILD)/%):
 	$(LINK) -s -mexec-model=reactor -Wl,-z,stack-size=4194304 $(patsubst %,-Wl$(comma)--export=%,cordon_send cordon_stop cordon_close malloc free)
 
-engine/web/node_modules: engine/web/package-lock.json
+%/node_modules: %/package-lock.json
 	scripts/install-needs web
-	cd engine/web && npm ci --no-audit --no-fund --ignore-scripts && touch node_modules
+	cd $* && npm ci --no-audit --no-fund --ignore-scripts && touch node_modules
 
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(LIBRARY)
 	$(LINK) $(CHECK_LIBS)
@@ -184,7 +209,11 @@ $(BUILD)/%.avx2.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX2)
 
-$(BUILD)/eval/reversi/network/network_descent_cpu.avx512.o: AVX512 += -mprefer-vector-width=512
+$(BUILD)/%.vnni.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) $(AVX2) -DCPU_PATH_VNNI -mavxvnni
+
+$(patsubst %,$(BUILD)/eval/%_cpu.avx512.o,reversi/network/network_descent dots/network/inference dots/network/learning/backpropagation): AVX512 += -mprefer-vector-width=512
 $(BUILD)/%.avx512.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX512)

@@ -17,6 +17,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     return done ? EXIT_DONE : job_failed(&error);
 }
 
-const Job bench_job = {"bench", "", "Time a fixed search workload.",
-                       0,       0,  "* game rules depth nodes threads hash eval network ",
-                       run};
+const Job bench_job = {
+    "bench",   "", "Time a fixed search workload.",
+    0,         0,  " game rules depth nodes threads hash eval network cycles cuts ",
+    .run = run};

@@ -9,7 +9,8 @@ typedef struct {
     const Format *format;
     FILE *out;
     Record first; /* For the header, if the format has one. */
-    uint32_t written, skipped;
+    uint32_t written, skipped, warned, lessened;
+    unsigned left_out;
 } Conversion;
 
 static void write_header(const Conversion *conversion, uint32_t count)
@@ -26,8 +27,11 @@ static bool write_game(Conversion *conversion, Record *record, Text *bytes, Erro
     if (format->holds_one && conversion->written)
         return FAIL(error, "a .%s file holds one game", format->name);
     text_clear(bytes);
+    unsigned left_out = format_leaves_out(format, record);
     if (!format_write(format, record, bytes, error))
         return false;
+    conversion->left_out |= left_out;
+    conversion->lessened += left_out != 0;
     if (!conversion->written++ && format->write_header) {
         conversion->first = *record;
         *record = (Record){0};
@@ -44,6 +48,8 @@ static void copy_games(RecordReader *reader, Conversion *conversion)
     Error error;
     for (RecordStatus status; !ferror(conversion->out) &&
                               (status = records_next(reader, &record, &error)) != RECORD_END;) {
+        if (records_warning(reader, &record, &error))
+            conversion->warned += job_failed(&error) == EXIT_FAILED;
         if (status == RECORD_READ && write_game(conversion, &record, &bytes, &error))
             continue;
         if (status == RECORD_READ)
@@ -60,30 +66,39 @@ static void copy_games(RecordReader *reader, Conversion *conversion)
     text_free(&bytes);
 }
 
+static void print_left_out(const Conversion *conversion)
+{
+    Text contents = {0};
+    describe_contents(conversion->left_out, &contents);
+    fprintf(stderr, "cordon: .%s has no room for %s, which were left out of %u game%s\n",
+            conversion->format->name, text_string(&contents), conversion->lessened,
+            conversion->lessened == 1 ? "" : "s");
+    text_free(&contents);
+}
+
 static ExitCode convert(RecordReader *reader, const Format *format, const char *path, bool force)
 {
     Error error;
     NewFile file;
-    char kind[32];
-    snprintf(kind, sizeof kind, ".%s record", format->name);
-    bool is_onto_itself = system_same_file(path, reader->path);
-    if (!check_output(&(Output){path, {kind, format, NULL}, .force = force || is_onto_itself},
-                      &error) ||
-        !new_file_open(&file, path, &error))
+    if (!new_file_open(&file, path, &error))
         return job_failed(&error);
     Conversion conversion = {.format = format, .out = file.stream};
     copy_games(reader, &conversion);
-    /* Writing over the input would lose the games that were skipped. */
-    if (!conversion.written || (conversion.skipped && is_onto_itself)) {
+    Reading old = system_same_file(path, reader->path) ? reader->how : (Reading){0};
+    if (!conversion.written || !check_new_records(&file, old, force, &error)) {
         new_file_discard(&file);
-        return EXIT_FAILED;
+        if (reader->has_no_games)
+            error_set(&error, "%.300s holds WTHOR's names, and no games", reader->path);
+        return conversion.written || reader->has_no_games ? job_failed(&error) : EXIT_FAILED;
     }
     if (!new_file_commit(&file, &error))
         return job_failed(&error);
+    if (conversion.lessened)
+        print_left_out(&conversion);
     if (conversion.skipped)
         fprintf(stderr, "cordon: %u converted, %u skipped\n", conversion.written,
                 conversion.skipped);
-    return conversion.skipped ? EXIT_FAILED : EXIT_DONE;
+    return conversion.skipped || conversion.warned ? EXIT_FAILED : EXIT_DONE;
 }
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
@@ -103,7 +118,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
         return job_misused(job, &error);
 
     RecordReader reader;
-    if (!records_open(&reader, operands.words[0], &error))
+    if (!records_open(&reader, operands.words[0], session_reading(session), &error))
         return job_failed(&error);
     code = convert(&reader, format, path, session->force);
     records_close(&reader);
@@ -118,5 +133,5 @@ const Job convert_job = {
     "stdout. A game that cannot be converted is named and skipped, and the exit code is 1.",
     2,
     2,
-    "",
-    run};
+    " encoding ",
+    .run = run};

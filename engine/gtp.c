@@ -1,4 +1,4 @@
-/* cordon gtp and cordon nboard: the engine under a host. */
+/* cordon gtp, nboard and ugi: the engine under a host. */
 #include "engine/options.h"
 #include "protocol/serve.h"
 
@@ -16,9 +16,13 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     ExitCode code = parse_options(job, session, argc, argv, options, COUNT_OF(options), &operands);
     if (code != EXIT_CONTINUE)
         return code;
-    Protocol protocol = job == &nboard_job ? PROTOCOL_NBOARD : PROTOCOL_GTP;
+    Protocol protocol = job == &nboard_job ? PROTOCOL_NBOARD
+                        : job == &ugi_job  ? PROTOCOL_UGI
+                                           : PROTOCOL_GTP;
     return serve(session, protocol, stdin, stdout, &error) ? EXIT_DONE : job_failed(&error);
 }
 
-const Job gtp_job = {"gtp", "", "Speak GTP version 2 on stdin and stdout.", 0, 0, "*", run};
-const Job nboard_job = {"nboard", "", "Speak the NBoard protocol, version 2.", 0, 0, "*", run};
+const Job gtp_job = {"gtp", "", "Speak GTP version 2 on stdin and stdout.", 0, 0, "*", .run = run};
+const Job nboard_job = {"nboard", "",        "Speak the NBoard protocol, version 2.", 0, 0,
+                        "*",      .run = run};
+const Job ugi_job = {"ugi", "", "Speak the Universal Game Interface.", 0, 0, "*", .run = run};

@@ -9,14 +9,15 @@ typedef struct Job Job;
 struct Job {
     const char *name, *operands, *summary;
     int least_operands, most_operands;
-    /* The settings that matter to it, between spaces. After a '*' the others are accepted too, so
-     * that one set of flags can serve several jobs; "*" alone means that all matter. */
+    /* The settings that it obeys, between spaces, or "*" for all. The others are refused. */
     const char *settings;
     ExitCode (*run)(const Job *job, Session *session, int argc, char **argv);
+    bool uses_all_cores; /* Unless --threads says otherwise. */
 };
 
-extern const Job gtp_job, nboard_job, play_job, perft_job, solve_job, bench_job, match_job,
-    train_job, book_job, connection_job, review_job, convert_job, openings_job, explore_job;
+extern const Job gtp_job, nboard_job, ugi_job, analyse_job, prepare_job, problems_job, play_job,
+    perft_job, solve_job, bench_job, match_job, train_job, book_job, connection_job, review_job,
+    convert_job, openings_job, explore_job;
 
 /* Both print to stderr, and give the exit code. */
 ExitCode job_failed(const Error *error);

@@ -5,8 +5,9 @@
 #include "support/system.h"
 
 static const Job *const JOBS[] = {
-    &gtp_job,   &nboard_job, &play_job,  &review_job, &explore_job, &convert_job,  &match_job,
-    &solve_job, &perft_job,  &bench_job, &train_job,  &book_job,    &openings_job, &connection_job,
+    &gtp_job,     &nboard_job,  &ugi_job,      &play_job,    &analyse_job,  &review_job,
+    &explore_job, &prepare_job, &problems_job, &convert_job, &match_job,    &solve_job,
+    &perft_job,   &bench_job,   &train_job,    &book_job,    &openings_job, &connection_job,
 };
 
 static ExitCode print_jobs(void)

@@ -3,15 +3,16 @@
 
 #include "engine/options.h"
 #include "engine/progress.h"
-#include "games/records/formats.h"
+#include "games/records/sgf/sgf.h"
 #include "search/book/book.h"
 
 static bool print_opening(const Game *game, Error *error)
 {
     const Format *moves = format_named("txt", NULL);
     Text text = {0};
-    bool written = format_write(moves->only_game == game->rules ? moves : &sgf_format,
-                                &(Record){.game = *game}, &text, error);
+    bool written = moves->only_game == game->rules
+                       ? format_write(moves, &(Record){.game = *game}, &text, error)
+                       : sgf_write_game(game, &text, error);
     progress_erase();
     fputs(text_string(&text), stdout);
     fflush(stdout);
@@ -63,4 +64,4 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 const Job openings_job = {
     "openings", "", "List balanced random openings, for matches. No two are images of each other.",
     0,          0,  " game size rules threads hash ",
-    run};
+    .run = run};

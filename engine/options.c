@@ -5,13 +5,14 @@
 #include "protocol/settings/settings.h"
 #include "support/parse.h"
 
-enum { MAX_FLAGS = 64, FIRST_OPTION = 256, FIRST_SETTING = FIRST_OPTION + MAX_FLAGS };
+enum { FIRST_OPTION = 256, FIRST_SETTING = FIRST_OPTION + MAX_FLAGS };
 
 static bool heeds_setting(const Job *job, const Setting *setting)
 {
     char name[48];
     snprintf(name, sizeof name, " %s ", setting->name);
-    return strcmp(job->settings, "*") == 0 || strstr(job->settings, name);
+    return strcmp(job->settings, "*") == 0 || strstr(job->settings, name) ||
+           strcmp(name, " force ") == 0;
 }
 
 static void print_flag(const char *name, const char *argument, const char *help)
@@ -29,7 +30,6 @@ static void print_help(const Job *job, const Option *options, int option_count)
     for (int i = 0; setting_at(i); i++)
         if (heeds_setting(job, setting_at(i)))
             print_flag(setting_at(i)->name, setting_at(i)->argument, setting_at(i)->help);
-    print_flag("force", NULL, "Let an output replace an input, or a file of another kind");
     print_flag("help", NULL, "Show this help");
 }
 
@@ -66,15 +66,14 @@ static bool apply_option(const Option *option, const char *value, Error *error)
     return true;
 }
 
-static void list_flags(const Job *job, const Option *options, int count, struct option *flags)
+static void list_flags(const Option *options, int count, struct option *flags)
 {
     for (int i = 0; i < count; i++)
         *flags++ =
             (struct option){options[i].name, options[i].argument != NULL, NULL, FIRST_OPTION + i};
     for (int i = 0; setting_at(i); i++)
-        if (job->settings[0] == '*' || heeds_setting(job, setting_at(i)))
-            *flags++ = (struct option){setting_at(i)->name, true, NULL, FIRST_SETTING + i};
-    *flags++ = (struct option){"force", false, NULL, 'F'};
+        *flags++ = (struct option){setting_at(i)->name, setting_at(i)->argument != NULL, NULL,
+                                   FIRST_SETTING + i};
     *flags = (struct option){"help", false, NULL, 'h'};
 }
 
@@ -84,8 +83,9 @@ static ExitCode apply_settings(const Job *job, Session *session, const char *con
     for (int i = 0; setting_at(i); i++) {
         const Setting *setting = setting_at(i);
         if (values[i] && !setting->set(session, values[i], &error))
-            return strstr(setting->argument, "FILE") ? job_failed(&error)
-                                                     : job_misused(job, &error);
+            return setting->argument && strstr(setting->argument, "FILE")
+                       ? job_failed(&error)
+                       : job_misused(job, &error);
     }
     return EXIT_CONTINUE;
 }
@@ -105,13 +105,11 @@ ExitCode parse_options(const Job *job, Session *session, int argc, char **argv,
     struct option flags[2 * MAX_FLAGS] = {0};
     const char *setting_values[MAX_FLAGS] = {0};
     Error error;
-    list_flags(job, options, option_count, flags);
+    list_flags(options, option_count, flags);
+    *operands = (Operands){0};
     opterr = 0;
     /* One dash is enough too: the Dots GUI passes -model and -config. */
     for (int flag; (flag = getopt_long_only(argc, argv, ":h", flags, NULL)) != -1;) {
-        session->force |= flag == 'F';
-        if (flag == 'F')
-            continue;
         if (flag == 'h') {
             print_help(job, options, option_count);
             return EXIT_DONE;
@@ -121,19 +119,54 @@ ExitCode parse_options(const Job *job, Session *session, int argc, char **argv,
                       argv[optind - 1]);
             return job_misused(job, &error);
         }
+        if (flag >= FIRST_SETTING && !heeds_setting(job, setting_at(flag - FIRST_SETTING))) {
+            error_set(&error, "%s has no use for --%s", job->name,
+                      setting_at(flag - FIRST_SETTING)->name);
+            return job_misused(job, &error);
+        }
         if (flag >= FIRST_SETTING)
-            setting_values[flag - FIRST_SETTING] = optarg;
+            setting_values[flag - FIRST_SETTING] = optarg ? optarg : "on";
         else if (options && !apply_option(&options[flag - FIRST_OPTION], optarg, &error))
             return job_misused(job, &error);
+        else
+            operands->values[flag - FIRST_OPTION] = optarg ? optarg : "";
     }
-    *operands = (Operands){argv + optind, argc - optind};
+    operands->words = argv + optind;
+    operands->count = argc - optind;
     if (!check_operands(job, operands, &error))
         return job_misused(job, &error);
+    for (int i = 0; setting_at(i); i++) {
+        operands->has_size |= setting_values[i] && strcmp(setting_at(i)->name, "size") == 0;
+        if (!setting_values[i] && job->uses_all_cores &&
+            strcmp(setting_at(i)->name, "threads") == 0)
+            setting_values[i] = "auto";
+    }
     return apply_settings(job, session, setting_values);
+}
+
+bool refuse_options(const Option *options, int option_count, const Operands *operands,
+                    const char *names, const char *user, Error *error)
+{
+    for (int i = 0; i < option_count; i++) {
+        char name[48];
+        snprintf(name, sizeof name, " %s ", options[i].name);
+        if (operands->values[i] && strstr(names, name))
+            return FAIL(error, "%s has no use for --%s", user, options[i].name);
+    }
+    return true;
+}
+
+void restore_numbers(const Option *options, int option_count, const Operands *operands)
+{
+    for (int i = 0; i < option_count; i++)
+        if (operands->values[i] && (options[i].integer || options[i].real))
+            apply_option(&options[i], operands->values[i], NULL);
 }
 
 bool lay_start(Session *session, const char *name, Error *error)
 {
     const Rules *rules = session->game.rules;
-    return !rules->lay_start || rules->lay_start(&session->game, name, error);
+    if (!rules->lay_start)
+        return !name || FAIL(error, "%s has no use for --start", rules->name);
+    return rules->lay_start(&session->game, name ? name : "cross", error);
 }

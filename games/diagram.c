@@ -46,7 +46,7 @@ static void draw_cell(const Game *game, Cell cell, bool is_move, bool is_last, i
 {
     static const char *const discs[] = {"30", "97"}, *const dots[] = {"94", "91"};
     static const char *const bases[] = {"48;5;17", "48;5;52"};
-    bool baize = game->rules->on_baize;
+    bool baize = game->rules->uses_discs;
     const char *ink = cell.has_stone ? (baize ? discs : dots)[cell.stone]
                       : is_move      ? "93"
                       : baize        ? "32"

@@ -52,8 +52,27 @@ bool game_play_move(Game *game, Colour colour, int move, Error *error)
     return played;
 }
 
+/* The moves of the opening with the longest name that `*text` starts with, which is moved past that
+ * name; NULL if there is none. */
+static const char *read_opening_name(const Rules *rules, const char **text)
+{
+    const char *found = NULL, *start = skip_blanks(*text), *moves, *name;
+    for (int i = 0; rules->named_opening && (name = rules->named_opening(i, &moves)); i++) {
+        const char *rest =
+            lower_case(*start) == lower_case(*name) ? after_prefix(start, name) : NULL;
+        if (rest && (!*rest || is_blank(*rest)) && (!found || rest > *text)) {
+            found = moves;
+            *text = rest;
+        }
+    }
+    return found;
+}
+
 bool game_play_transcript(Game *game, const char *moves, Error *error)
 {
+    const char *opening = game->turn_count ? NULL : read_opening_name(game->rules, &moves);
+    if (opening && !game_play_transcript(game, opening, error))
+        return false;
     /* Squares such as f5 may be run together. Elsewhere a comma belongs to a chain. */
     bool has_squares = game->rules->row_one_on_top, going = true;
     const char *separators = has_squares ? " \t,;.-" : " \t;";
@@ -125,6 +144,13 @@ void game_free(Game *game)
     free(game->turns);
     text_free(&game->spellings);
     *game = (Game){0};
+}
+
+bool games_share_rules(const Game *game, const Game *other)
+{
+    const Setup *a = &game->setup, *b = &other->setup;
+    return game->rules == other->rules && a->width == b->width && a->height == b->height &&
+           a->komi == b->komi && memcmp(a->options, b->options, sizeof a->options) == 0;
 }
 
 const char *game_turn_text(const Game *game, int turn)
@@ -199,7 +225,7 @@ void game_spell_point(const Game *game, int move, Spelling spelling, Text *out)
     if (move < 0)
         text_add(out, special_move_name(move));
     else
-        game->rules->spell_point(game->position, move, spelling, out);
+        game->rules->spell_point(game->position, point_of_move(move), spelling, out);
 }
 
 void game_spell(const Game *game, Colour colour, int move, Spelling spelling, Text *out)

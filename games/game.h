@@ -14,6 +14,25 @@ static inline Colour opponent(Colour colour)
 
 /* A move is a point, numbered as its game likes from 0, or one of these. */
 enum { MOVE_PASS = -1, MOVE_GROUND = -2, MOVE_RESIGN = -3, MOVE_NONE = -4 };
+/* Where a point leaves choices open, such as which chains to close, a move may have one above its
+ * point. Choice 0 is the usual one. */
+enum { CHOICE_SHIFT = 12, MOVE_POINTS = 1 << CHOICE_SHIFT, UNKNOWN_CHOICE = -1 };
+
+static inline int with_choice(int point, int choice)
+{
+    return point < 0 ? point : point | choice << CHOICE_SHIFT;
+}
+
+static inline int point_of_move(int move)
+{
+    return move < 0 ? move : move % MOVE_POINTS;
+}
+
+static inline int choice_of_move(int move)
+{
+    return move < 0 ? 0 : move >> CHOICE_SHIFT;
+}
+
 enum { MAX_SIDE = 52, MAX_POINTS = MAX_SIDE * MAX_SIDE, MAX_KOMI = 1000 };
 
 enum { MAX_LISTED_GAMES = 4, MAX_RULE_OPTIONS = 4 };
@@ -58,7 +77,7 @@ typedef struct {
     Setup usual;
     bool row_one_on_top;
     bool alternates;       /* Turns alternate strictly, so a colour with no move passes. */
-    bool on_baize;         /* It is drawn as discs on green squares, not as dots on a grid. */
+    bool uses_discs;       /* It is drawn as discs on green squares, not as dots on a grid. */
     bool marks_moves;      /* Legal moves are few enough to be marked on the board. */
     int analysed_moves;    /* How many moves an analysis lists, unless it is told. */
     bool tallies_captures; /* What `tally` counts was captured. */
@@ -71,9 +90,13 @@ typedef struct {
     /* Reads and makes a move; gives its number and appends its native spelling. */
     bool (*play)(void *position, Colour colour, const char *word, int *move, Text *spelt,
                  Error *error);
+    /* Reads a point of the board, free or not. */
+    bool (*read_point)(const void *position, const char *word, int *point, Error *error);
     void (*spell_point)(const void *position, int point, Spelling spelling, Text *out);
     /* Optional: what a move that is about to be made needs after its point, such as chains. */
     void (*spell_rest)(const void *position, Colour colour, int move, Spelling spelling, Text *out);
+    /* Optional: the choice that `spelling` makes for this point, or UNKNOWN_CHOICE. */
+    int (*choice_in)(const void *position, Colour colour, int point, const char *spelling);
     int (*legal)(const void *position, Colour colour, int points[MAX_POINTS]);
     int (*point_at)(const void *position, int column, int row); /* From 0, from the top left. */
     int (*cell_number)(const void *position, int point);        /* width * row + column. */
@@ -95,10 +118,14 @@ typedef struct {
     void (*outline)(const void *position, bool with_threats, OutlineVisitor *visit, void *context);
     /* Optional: the name of the opening that ends in this position, or NULL. */
     const char *(*opening_name)(const void *position);
+    /* Optional: the name of each such opening in turn, and its moves; NULL past the last. */
+    const char *(*named_opening)(int index, const char **moves);
     /* Optional: the first free point that is nobody's territory, or MOVE_NONE. */
     int (*neutral_point)(const void *position);
     /* Optional: places the stones of a named start on an empty board. */
     bool (*lay_start)(Game *game, const char *name, Error *error);
+    /* Optional: gives Black so many stones on an empty board. */
+    bool (*lay_handicap)(Game *game, int count, Error *error);
     /* Optional: puts the first stones of a varied, even-handed opening. */
     bool (*open_randomly)(Game *game, uint64_t seed, Error *error);
 } Rules;
@@ -136,7 +163,8 @@ const Rules *find_rules(const char *name, Error *error);
 bool game_start(Game *game, const Rules *rules, const Setup *setup, Error *error);
 bool game_play(Game *game, Colour colour, const char *word, Error *error);
 bool game_play_move(Game *game, Colour colour, int move, Error *error);
-/* Moves as people type or paste them, each by the side whose turn it is. On failure some may have
+/* Moves as people type or paste them, each by the side whose turn it is. At the start of a game, an
+ * opening's name may come first. On failure some may have
  * been made. */
 bool game_play_transcript(Game *game, const char *moves, Error *error);
 bool game_undo(Game *game, int count, Error *error);
@@ -146,6 +174,8 @@ bool game_copy(Game *game, const Game *source, Error *error);
 void game_replace(Game *game, Game *source); /* Moves `source` into `game`. */
 void game_free(Game *game);
 
+/* The same game, size, komi and options. */
+bool games_share_rules(const Game *game, const Game *other);
 const char *game_turn_text(const Game *game, int turn);
 /* Only for a game whose turns need not alternate. */
 void game_name_mover(Game *game, int turn, Colour mover);

@@ -25,7 +25,7 @@ struct Input {
     QueuedLine queue[QUEUE_LINES];
     int head, users; /* Whichever of the two threads leaves last frees all this. */
     atomic_int waiting, pings;
-    atomic_bool interrupt_is_next, has_ended;
+    atomic_bool interrupt_is_next, stop_is_next, has_ended;
     double looked_for_reader;
 };
 
@@ -62,6 +62,7 @@ static void announce(Input *input)
 {
     input->interrupt_is_next =
         input->waiting && starts_with(&input->queue[input->head].text, "# interrupt");
+    input->stop_is_next = input->waiting && starts_with(&input->queue[input->head].text, "stop");
     pthread_cond_broadcast(&input->changed);
 }
 
@@ -154,9 +155,20 @@ bool input_pending(Input *input)
     return !input->has_thread || input->waiting;
 }
 
-bool input_interrupts(Input *input, bool by_ping)
+bool input_take(Input *input, const char *command)
 {
-    if (input->interrupt_is_next || (by_ping && input->pings))
+    /* The reading thread leaves a line alone once it is in the queue. */
+    if (!input->waiting || !starts_with(&input->queue[input->head].text, command))
+        return false;
+    Text line = {0};
+    input_next(input, &line);
+    text_free(&line);
+    return true;
+}
+
+bool input_interrupts(Input *input, bool by_ping, bool by_stop)
+{
+    if (input->interrupt_is_next || (by_stop && input->stop_is_next) || (by_ping && input->pings))
         return true;
     double now = system_seconds();
     if (now - input->looked_for_reader < 0.05)

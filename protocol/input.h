@@ -21,8 +21,11 @@ InputStatus input_next(Input *input, Text *line);
 /* Whether a line, or the end of the input, is waiting. */
 bool input_pending(Input *input);
 
-/* Whether the command in hand should be cut short: `# interrupt` came right after it, an NBoard
- * `ping` is waiting, or nobody is left to read the reply. */
-bool input_interrupts(Input *input, bool by_ping);
+/* Reads the next line if it is waiting, and is this command. */
+bool input_take(Input *input, const char *command);
+
+/* Whether the command in hand should be cut short: `# interrupt` or UGI's `stop` came right after
+ * it, an NBoard `ping` is waiting, or nobody is left to read the reply. */
+bool input_interrupts(Input *input, bool by_ping, bool by_stop);
 
 void input_close(Input *input);

@@ -1,6 +1,6 @@
 #include "protocol/json.h"
 
-enum { SHOWN_PLIES = 10, LEAST_DANGER = 255 / 10 };
+enum { SHOWN_PLIES = 10, LEAST_DANGER = 255 / 2 };
 
 void json_add_field(Text *out, const char *name, const char *value)
 {
@@ -60,7 +60,7 @@ static void add_steps(const Game *before, const Verdict *verdict, Text *out)
     text_add(out, ", \"steps\": [");
     for (int ply = 0; going && ply < min_int(verdict->best.length, SHOWN_PLIES); ply++) {
         if (!game_play_move(&game, (Colour)((verdict->mover + (unsigned)ply) % 2),
-                            verdict->best.moves[ply], NULL))
+                            ply ? verdict->best.moves[ply] : first_move(&verdict->best), NULL))
             break;
         text_printf(out, "%s[%d", ply ? "," : "", cell_of_move(&game, verdict->best.moves[ply]));
         for (int number = 0; number < area; number++) {
@@ -75,7 +75,7 @@ static void add_steps(const Game *before, const Verdict *verdict, Text *out)
     game_free(&game);
 }
 
-static void add_danger(const Game *game, const uint8_t *losses, Text *out)
+void json_add_danger(const Game *game, const uint8_t *losses, Text *out)
 {
     text_add(out, ", \"danger\": [");
     for (int number = 0, count = 0; losses && number < game->setup.width * game->setup.height;
@@ -85,6 +85,26 @@ static void add_danger(const Game *game, const uint8_t *losses, Text *out)
     text_add_char(out, ']');
 }
 
+static void add_pv(const Game *game, const Pv *line, Text *out)
+{
+    text_add(out, ", \"pv\": [");
+    for (int ply = 0; ply < line->length; ply++) {
+        text_add(out, ply ? ", \"" : "\"");
+        game_spell_point(game, line->moves[ply], SPELL_NATIVE, out);
+        text_add_char(out, '"');
+    }
+    text_add_char(out, ']');
+}
+
+void json_add_line(const Game *game, Colour mover, const Pv *line, Text *out)
+{
+    text_add(out, "\"move\": \"");
+    game_spell(game, mover, first_move(line), SPELL_NATIVE, out);
+    text_printf(out, "\", \"score\": %.2f, \"chance\": %.4f, \"depth\": %d, \"exact\": %s",
+                line->score + 0.0, line->chance, line->depth, line->exact ? "true" : "false");
+    add_pv(game, line, out);
+}
+
 void json_add_verdict(const Game *before, const Verdict *verdict, bool for_page, Text *out)
 {
     text_printf(out,
@@ -92,16 +112,12 @@ void json_add_verdict(const Game *before, const Verdict *verdict, bool for_page,
                 "\"exact\": %s, \"best\": \"",
                 verdict->score, loss_of(verdict), verdict->mover == BLACK ? "black" : "white",
                 verdict->best_score, verdict->exact ? "true" : "false");
-    game_spell_point(before, verdict->best.moves[0], SPELL_NATIVE, out);
-    text_printf(out, "\", \"chance\": %.4f, \"best_chance\": %.4f, \"gravity\": %.4f, \"pv\": [",
+    game_spell(before, verdict->mover, first_move(&verdict->best), SPELL_NATIVE, out);
+    text_printf(out, "\", \"chance\": %.4f, \"best_chance\": %.4f, \"gravity\": %.4f",
                 verdict->chance, verdict->best_chance,
                 is_mistake(verdict) ? gravity_of(verdict) : 0);
-    for (int ply = 0; ply < verdict->best.length; ply++) {
-        text_add(out, ply ? ", \"" : "\"");
-        game_spell_point(before, verdict->best.moves[ply], SPELL_NATIVE, out);
-        text_add_char(out, '"');
-    }
-    text_add(out, "], \"candidates\": [");
+    add_pv(before, &verdict->best, out);
+    text_add(out, ", \"candidates\": [");
     for (int i = 0; i < verdict->candidate_count; i++) {
         text_add(out, i ? ", {\"move\": \"" : "{\"move\": \"");
         game_spell_point(before, verdict->candidates[i].move, SPELL_NATIVE, out);
@@ -110,6 +126,6 @@ void json_add_verdict(const Game *before, const Verdict *verdict, bool for_page,
     text_add_char(out, ']');
     if (for_page) {
         add_steps(before, verdict, out);
-        add_danger(before, verdict->losses, out);
+        json_add_danger(before, verdict->losses, out);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "search/selfplay/openings.h"
 #include "support/system.h"
 
 enum { USUAL_TABLE_MEBIBYTES = 64 };
@@ -9,7 +10,7 @@ enum { USUAL_TABLE_MEBIBYTES = 64 };
 bool session_start(Session *session, Error *error)
 {
     const Rules *rules = rules_at(0);
-    *session = (Session){.threads = 1};
+    *session = (Session){.threads = 1, .dialect = &plain_dialect};
     text_add(&session->name, "cordon");
     text_add(&session->book_source, "on");
     text_add(&session->eval_source, "default");
@@ -22,8 +23,20 @@ bool session_start(Session *session, Error *error)
     return game_start(&session->game, rules, &rules->usual, error);
 }
 
+void session_tree_free(SessionTree *tree)
+{
+    record_free(&tree->record);
+    path_free(&tree->path);
+    source_free(&tree->source);
+    *tree = (SessionTree){0};
+}
+
 void session_free(Session *session)
 {
+    session_tree_free(&session->tree);
+    text_free(&session->encoding);
+    text_free(&session->fed);
+    drill_free(&session->drill);
     game_free(&session->game);
     player_free(&session->player);
     text_free(&session->name);
@@ -55,8 +68,22 @@ void session_adopt(Session *session, Game *game)
     memcpy(session->rule_options[rules_index(session->game.rules)], session->game.setup.options,
            MAX_RULE_OPTIONS);
     game_replace(&session->game, game);
+    session_tree_free(&session->tree);
     player_new_game(&session->player);
     session_set_clocks(session, session->time_control);
+}
+
+bool session_open_randomly(Session *session, Error *error)
+{
+    Setup setup = session_cleared_setup(session);
+    Game game = {0};
+    bool is_opened =
+        make_opening(&game, session->game.rules, &setup, player_random(&session->player).state,
+                     &session->player.searcher, error);
+    if (is_opened)
+        session_adopt(session, &game);
+    game_free(&game);
+    return is_opened;
 }
 
 static bool start_game(Session *session, const Rules *rules, const Setup *setup, Error *error)
@@ -113,12 +140,15 @@ bool session_set_rule_option(Session *session, const Rules *rules, int index, in
     return session_change_setup(session, &setup, error);
 }
 
-const char *session_pass_name(const Session *session)
+Reading session_reading(const Session *session)
 {
-    const Game *game = &session->game;
-    return special_move_name(session->numbers_players && game->rules->ending_move
-                                 ? game->rules->ending_move(&game->setup)
-                                 : MOVE_PASS);
+    return (Reading){.encoding = text_string(&session->encoding)};
+}
+
+const Dialect *session_dialect(const Session *session)
+{
+    return session->dialect->knows_only_go && !session->sized_as_go ? &plain_dialect
+                                                                    : session->dialect;
 }
 
 Spelling session_spelling(const Session *session)
@@ -126,8 +156,9 @@ Spelling session_spelling(const Session *session)
     const Setup *setup = &session->game.setup;
     bool fits = setup->width <= GO_LETTERS && setup->height <= GO_LETTERS;
     bool has_own = !session->game.rules->row_one_on_top;
-    return has_own && fits && session->sized_as_go && !session->numbers_players ? SPELL_GO
-                                                                                : SPELL_NATIVE;
+    return has_own && fits && session->sized_as_go && !session->dialect->numbers_players
+               ? SPELL_GO
+               : SPELL_NATIVE;
 }
 
 void session_add_pv(const Session *session, Colour mover, const Pv *line, Text *out)
@@ -136,7 +167,7 @@ void session_add_pv(const Session *session, Colour mover, const Pv *line, Text *
     for (int i = 0; i < line->length; i++) {
         text_add_char(out, ' ');
         if (i == 0)
-            game_spell(game, mover, line->moves[i], session_spelling(session), out);
+            game_spell(game, mover, first_move(line), session_spelling(session), out);
         else
             game_spell_point(game, line->moves[i], session_spelling(session), out);
     }
@@ -161,7 +192,7 @@ static void log_thinking(void *context, const Analysis *analysis)
     text_printf(&text, "depth %d%s, score %+.2f, %llu nodes, %.3f s, move ", line->depth,
                 line->exact ? " exact" : "", line->score, (unsigned long long)analysis->nodes,
                 analysis->seconds);
-    game_spell(&session->game, analysis->mover, line->moves[0], session_spelling(session), &text);
+    game_spell(&session->game, analysis->mover, first_move(line), session_spelling(session), &text);
     session_log(session, "# ", text_string(&text));
     text_free(&text);
 }
@@ -201,6 +232,11 @@ bool session_choose(Session *session, Colour mover, bool charged, Listener liste
     if (charged)
         clock_spend(clock, system_seconds() - started + usual_delay(session->player.lag));
     return true;
+}
+
+bool session_resigns(const Session *session, const Pv *line)
+{
+    return session->resign_at > 0 && line->depth && line->score <= -session->resign_at;
 }
 
 bool session_analyze(Session *session, Colour mover, int lines, Analysis *analysis, Error *error)

@@ -123,6 +123,36 @@ def solve(options: argparse.Namespace) -> None:
         print(f"peer {seconds:.1f} s: {seconds / times[0]:.2f}x")
 
 
+def own_endings(cordon: str, count: int) -> list[str]:
+    """Positions with 22 to 24 empty squares from quick games, as lines of OBF."""
+    engine, games = Engine(f"{cordon} --book off --depth 4"), []
+    openings = (Path(__file__).parent.parent / "search/reversi/reversi.openings").read_text()
+    for number, opening in enumerate(openings.split()[:count]):
+        engine("clear_board")
+        moves = re.findall(r"[a-h][1-8]", opening.lower())
+        for turn, move in enumerate(moves):
+            engine(f"play {'bw'[turn % 2]} {move}")
+        for turn in range(len(moves), 36 + number % 3):
+            moves.append(engine(f"genmove {'bw'[turn % 2]}"))
+        games.append("".join(moves) + "\n")
+    engine.close()
+    return run([cordon, "convert", "--to", "obf", "-", "-"], "".join(games))[0].splitlines()
+
+
+def threads(options: argparse.Namespace) -> None:
+    """The nodes that more threads add, in exact solves and in the middle game."""
+    endings = own_endings(options.cordon, options.first)
+    first = None
+    for count in options.threads:
+        flags = ["--threads", str(count)]
+        rows = [run([options.cordon, "solve", "-", *flags], line)[0].split() for line in endings]
+        bench = run([options.cordon, "bench", "--depth", "22", *flags])[0].splitlines()[-1]
+        nodes = sum(int(row[3]) for row in rows), int(bench.split()[0])
+        first = first or nodes
+        print(f"{count} threads: solves {nodes[0] / first[0]:.2f}x,",
+              f"middle game {nodes[1] / first[1]:.2f}x", flush=True)
+
+
 def judgement(options: argparse.Namespace) -> None:
     """At 589,000 nodes: how often a best move of an OBF file is chosen, and the score's error."""
     engine = Engine(f"{options.cordon} --book off --nodes 589000")
@@ -164,6 +194,24 @@ def agreement(options: argparse.Namespace) -> None:
     print(f"{statistics.mean(agreed):.1%} of {len(agreed)} moves in {len(options.records)} games")
 
 
+def book(options: argparse.Namespace) -> None:
+    """After how many moves a file's Reversi games reach a position where the book has no move."""
+    engine, lengths = Engine(options.cordon), []
+    games = run([options.cordon.split()[0], "convert", "--to", "txt", str(options.file), "-"])[0]
+    for game in games.split():
+        engine("clear_board")
+        moves = re.findall(r"[a-h][1-8]", game.lower())
+        length = 0
+        # A pass is so rare this early that it counts as the end.
+        while length < len(moves) and re.search(r"[a-h][1-8]", engine("cordon-book")):
+            engine(f"play {'bw'[length % 2]} {moves[length]}")
+            length += 1
+        lengths.append(length)
+    engine.close()
+    print(f"{len(lengths)} games: median {statistics.median(lengths):.0f},",
+          f"mean {statistics.mean(lengths):.1f}")
+
+
 def problems(options: argparse.Namespace) -> None:
     """Dots problems on 20x20, a second each. A line: number, level, right moves, Black's field."""
     engine = Engine(f"{options.cordon} --game dots --book off --seed 1 --move-time 1")
@@ -181,15 +229,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cordon", default="build/cordon")
     measures = parser.add_subparsers(required=True, dest="name")
-    for measure in (perft, paths, start, scaling, solve, judgement, dots, agreement, problems):
+    for measure in (perft, paths, start, scaling, solve, threads, judgement, book, dots,
+                    agreement, problems):
         command = measures.add_parser(measure.__name__, help=measure.__doc__)
         command.set_defaults(measure=measure)
         if measure in (perft, dots):
             command.add_argument("peer", help="the peer's command")
         if measure is agreement:
             command.add_argument("records", type=Path, nargs="+", help="games of Dots")
-        if measure in (solve, judgement, problems):
+        if measure in (solve, judgement, book, problems):
             command.add_argument("file", type=Path)
+        if measure is threads:
+            command.add_argument("--first", type=int, default=30, help="so many solves")
+            command.add_argument("--threads", type=int, nargs="+", default=[1, 2, 4, 8, 16, 32])
         if measure is solve:
             command.add_argument("--first", type=int, help="only so many positions")
             command.add_argument("--threads", type=int, nargs="+", default=[1])

@@ -2,6 +2,7 @@
 """Compare cordon's winning chances with the results of new games against itself, by tenths.
 
 For Reversi it also fits the two numbers of logistic_chance in search/reversi/module.c.
+For Dots it fits a factor for the sharpness of in_real_play in search/dots/network/tree_search.c.
 """
 import argparse
 import json
@@ -55,6 +56,13 @@ def surprise(forecasts: list[Forecast], base: float, growth: float) -> float:
                for odds in [forecast.score / (base + growth * math.sqrt(forecast.unseen))])
 
 
+def sharpened_surprise(forecasts: list[Forecast], factor: float) -> float:
+    """Of the chances whose log odds are multiplied by the factor."""
+    return sum(math.log1p(math.exp(-odds)) + (1 - forecast.result) * odds
+               for forecast in forecasts if 0 < forecast.chance < 1
+               for odds in [factor * math.log(forecast.chance / (1 - forecast.chance))])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=["reversi", "dots"])
@@ -62,10 +70,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--depth", type=int, default=8, help="in Reversi")
-    parser.add_argument("--nodes", type=int, default=30, help="in Dots, on 20x20")
+    parser.add_argument("--nodes", type=int, default=16, help="in Dots")
+    parser.add_argument("--size", default="39:32", help="in Dots")
+    parser.add_argument("--rules", default="russian", help="in Dots")
     options = parser.parse_args()
     limit = (f"--depth {options.depth}" if options.game == "reversi"
-             else f"--nodes {options.nodes} --size 20:20")
+             else f"--nodes {options.nodes} --size {options.size} --rules {options.rules}")
     engine = Engine(f"{options.cordon} --game {options.game} --book off --hash 4 {limit}")
     draw = random.Random(options.seed)
     # Short openings recur, and a game that is counted many times would outweigh the rest.
@@ -81,6 +91,9 @@ def main() -> None:
         pairs = [(base / 10, growth / 20) for base in range(2, 16, 2) for growth in range(2, 20)]
         print("best fit: {} + {} * sqrt(unseen)".format(
             *min(pairs, key=lambda pair: surprise(forecasts, *pair))))
+    else:
+        factors = [twentieths / 20 for twentieths in range(4, 41)]
+        print("best factor:", min(factors, key=lambda each: sharpened_surprise(forecasts, each)))
 
 
 if __name__ == "__main__":

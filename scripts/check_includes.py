@@ -20,6 +20,8 @@ def violations(root: Path) -> list[str]:
     sizes: Counter[PurePosixPath] = Counter()
     for level, folder in enumerate(LAYERS):
         for file in sorted((root / folder).rglob("*.[ch]")):
+            if "node_modules" in file.parts:
+                continue
             path = PurePosixPath(file.relative_to(root).as_posix())
             sizes[path.parent] += 1
             for name in re.findall(r'^\s*#\s*include\s+"([^"]+)"', file.read_text(), re.M):

@@ -18,7 +18,7 @@ static bool reach_position(Player *player, Game *game, int number, Error *error)
         Analysis analysis;
         going = player_search(player, game, game_to_move(game), (Limits){.depth = 1}, (Listener){0},
                               &analysis, error) &&
-                game_play_move(game, analysis.mover, analysis.lines[0].moves[0], error);
+                game_play_move(game, analysis.mover, first_move(&analysis.lines[0]), error);
     }
     return going;
 }

@@ -118,3 +118,12 @@ void clock_limit(const Clock *clock, double lag, double planned, double remainin
     limits->seconds = limits->seconds > 0 ? fmin(limits->seconds, most) : most;
     limits->target_seconds = fmax(fmin(target, most), INSTANT);
 }
+
+bool clock_is_desperate(const Clock *clock, double lag, double remaining, double least_seconds)
+{
+    const double golden_ratio = 0.618034, safety = 1.5;
+    if (clock->control.kind == CLOCK_NONE || has_overtime(clock))
+        return false;
+    double spare = clock->left - 3 * lag + (steady_share(clock) - ROUND_TRIP) * remaining;
+    return fmod(remaining * golden_ratio, 1) * safety * least_seconds * remaining > spare;
+}

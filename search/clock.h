@@ -42,3 +42,7 @@ static inline double usual_delay(double lag)
 /* Tightens the time limits. `lag` is what a move may cost beyond the thinking; `planned` is how
  * many moves deserve thought, and `remaining` how many there may be in all. */
 void clock_limit(const Clock *clock, double lag, double planned, double remaining, Limits *limits);
+
+/* Whether this move must do without a search, if even the shortest takes `least_seconds`. The
+ * searches that the clock can pay for are spread over the moves that remain. */
+bool clock_is_desperate(const Clock *clock, double lag, double remaining, double least_seconds);

@@ -30,7 +30,30 @@ typedef struct {
     double match_allowance; /* It may fall this far short of half, where games are too dear to tell
                                small gains. */
     Limits match_limits;
+    bool matches_on_usual_board; /* In every other pair of games. */
 } TrainingConfig;
+
+enum { PROBLEM_GRADES = 4 };
+
+/* How a game's problems are made. */
+typedef struct {
+    /* A glance picks positions out of a game. Once one is set up, the next search finds its
+     * solution, and the last has to agree. */
+    Limits glance, find, check;
+    /* Ever easier tests: that such a search puts the solution first by so much. */
+    struct {
+        Limits limits;
+        double margin;
+    } graders[PROBLEM_GRADES - 1];
+    /* What the problem asks for, or NULL if the best line is not clearly better than the second. */
+    const char *(*kind_of)(const Game *game, const Pv *best, const Pv *second);
+    /* Makes the position a set-up with no history. It may leave `position` empty. */
+    bool (*set_up)(const Game *game, const Pv *best, const Pv *second, Game *position,
+                   Error *error);
+    /* Self-play for problems: its board, its level, and how many last moves it looks at. */
+    int side, level, last_moves;
+    const unsigned char *shipped; /* As SGF. */
+} ProblemStyle;
 
 typedef struct BookList BookList;
 typedef struct Searcher Searcher;
@@ -43,15 +66,15 @@ struct SearchModule {
     const Evaluator *evaluator;
     const SearchModule *next; /* The game's next module, or NULL. The first is its default. */
 
-    size_t (*worker_size)(void);  /* Of each thread's alpha-beta Worker. */
-    bool workers_remember;        /* They hold results, and must be zeroed to forget them. */
-    size_t (*scratch_size)(void); /* Optional: of whatever else a thread needs. */
+    size_t (*worker_size)(void); /* Of each thread's alpha-beta Worker. */
+    bool workers_remember;       /* They hold results, and must be zeroed to forget them. */
+    size_t (*scratch_size)(const void *weights); /* Optional: of whatever else a thread needs. */
     bool uses_tree;
     void (*search)(Search *search);
     ChanceModel *chance_of;
     const unsigned char *book; /* A stored file linked into the program, or NULL. */
     /* Optional: about how deep a search to a given depth gets in so many nodes, and how many a
-     * thread searches in a second. */
+     * thread is taken to search in a second until that has been measured. */
     int (*depth_within)(double nodes);
     double nodes_per_second;
     const unsigned char *openings; /* Likewise a text of balanced openings, or NULL. */
@@ -75,6 +98,8 @@ struct SearchModule {
          */
         int (*orientation)(const Game *game);
     } review;
+
+    const ProblemStyle *problems; /* Optional. */
 
     /* Optional: another program's books. */
     struct {

@@ -35,6 +35,11 @@ static bool evaluation_fits(const Evaluation *evaluation, const Rules *rules)
     return evaluation->module && evaluation->module->rules == rules;
 }
 
+Random player_random(const Player *player)
+{
+    return random_stream(player->searcher.seed, player->games);
+}
+
 const SearchModule *player_module(const Player *player, const Rules *rules)
 {
     return evaluation_fits(&player->evaluation, rules) ? player->evaluation.module
@@ -80,9 +85,11 @@ static Limits limits_for_move(const Player *player, const Game *game, const Cloc
     if (!clock || clock->control.kind == CLOCK_NONE)
         return player_limits(player);
     Limits limits = player->limits;
+    double remaining = game->rules->moves_left(game->position) / 2.0;
     clock_limit(clock, player->lag,
-                module_for(game->rules)->moves_to_plan(game->position, clock->left),
-                game->rules->moves_left(game->position) / 2.0, &limits);
+                module_for(game->rules)->moves_to_plan(game->position, clock->left), remaining,
+                &limits);
+    limits.is_desperate = clock_is_desperate(clock, player->lag, remaining, player->least_seconds);
     return limits;
 }
 
@@ -92,7 +99,7 @@ static void apply_level(Level level, Limits *limits)
         limits->depth = level.depth;
     if (level.nodes && (!limits->nodes || level.nodes < limits->nodes))
         limits->nodes = level.nodes;
-    limits->lines = level.noise > 0 ? MAX_LINES : 1;
+    limits->lines = level.noise > 0 ? MAX_LINES : max_int(limits->lines, 1);
 }
 
 /* With no limit set, the search is only a stand-in, and the book comes first. */
@@ -110,11 +117,23 @@ static bool sees_past_book(const Player *player, const Book *book, const Game *g
         min_int(limits.depth ? limits.depth : MAX_DEPTH, game->rules->moves_left(game->position));
     if (limits.nodes)
         depth = min_int(depth, module->depth_within((double)limits.nodes));
+    double speed = player->speed > 0 ? player->speed
+                                     : module->nodes_per_second * pool_size(player->searcher.pool);
     if (seconds > 0)
-        depth = min_int(depth, module->depth_within(seconds * module->nodes_per_second *
-                                                    pool_size(player->searcher.pool)));
+        depth = min_int(depth, module->depth_within(seconds * speed));
     int reach = book_reach(book, game, mover);
     return reach && depth > reach;
+}
+
+/* A short search is mostly overhead, and a solver's nodes are cheaper. */
+static void note_speed(Player *player, const Game *game, const Analysis *analysis)
+{
+    const double shortest = 0.02;
+    if (!player_module(player, game->rules)->depth_within || analysis->seconds < shortest ||
+        !analysis->count || 2 * analysis->lines[0].depth > game->rules->moves_left(game->position))
+        return;
+    double speed = (double)analysis->nodes / analysis->seconds;
+    player->speed = player->speed > 0 ? (3 * player->speed + speed) / 4 : speed;
 }
 
 static const Pv *misjudge(const Analysis *analysis, double noise, Random *random)
@@ -142,7 +161,7 @@ bool player_choose(Player *player, const Game *game, Colour mover, const Clock *
     Book book = player_book(player, game->rules);
     double draw = mover == BLACK ? player->contempt : -player->contempt;
 
-    if (player->level == MAX_LEVEL &&
+    if (player->level == MAX_LEVEL && !player->limits.restrictions && player->limits.lines <= 1 &&
         book_choose(&book, game, mover, player->book_loss, draw, &random, line) &&
         !sees_past_book(player, &book, game, mover, clock)) {
         const SearchModule *module = player_module(player, game->rules);
@@ -155,10 +174,13 @@ bool player_choose(Player *player, const Game *game, Colour mover, const Clock *
         level = player_module(player, game->rules)->levels[player->level - 1];
     Limits limits = limits_for_move(player, game, clock);
     apply_level(level, &limits);
-    limits.hurry = true;
+    limits.hurry = player->limits.lines <= 1;
     Analysis analysis;
     if (!player_search(player, game, mover, limits, listener, &analysis, error))
         return false;
+    if (limits.seconds > 0 && analysis.seconds > 2 * limits.seconds && !limits.is_desperate)
+        player->least_seconds += (analysis.seconds - player->least_seconds) / 8;
+    note_speed(player, game, &analysis);
     if (analysis.count)
         *line = *misjudge(&analysis, level.noise, &random);
     return true;

@@ -12,6 +12,9 @@ typedef struct {
     Book book;
     bool uses_book;
     double book_loss, lag;
+    double least_seconds; /* What a search has lately taken when it was given no time. */
+    double speed; /* Of its recent searches in nodes a second, where a module has depth_within; or
+                     0. */
     Limits limits;
     int level;
     int contempt;   /* What Black takes a level book move to be worth, in discs or dots. */
@@ -21,6 +24,8 @@ typedef struct {
 bool player_start(Player *player, size_t table_mebibytes, Error *error);
 void player_new_game(Player *player);
 void player_free(Player *player);
+/* The same draws for the same seed, and other ones in each new game. */
+Random player_random(const Player *player);
 
 /* The one that it plays this game with. */
 const SearchModule *player_module(const Player *player, const Rules *rules);

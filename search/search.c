@@ -30,6 +30,13 @@ bool search_is_late(void *search)
     return seconds > 0 && search_elapsed(search) >= seconds;
 }
 
+bool search_has_used_its_share(void *context)
+{
+    Search *search = context;
+    return search_must_stop(search, 0, 0) ||
+           (search->limits.seconds > 0 && search_elapsed(search) > search->limits.seconds / 4);
+}
+
 bool search_must_stop(Search *search, int thread, uint64_t nodes)
 {
     const Limits *limits = &search->limits;

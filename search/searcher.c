@@ -1,124 +1,74 @@
 #include "search/searcher.h"
 
-#include "support/parse.h"
 #include "support/system.h"
-
-Evaluation shipped_evaluation(const SearchModule *module)
-{
-    const Evaluator *evaluator = module->evaluator;
-    Stored weights = stored_embedded(evaluator->shipped);
-    if (evaluator->packing) {
-        weights.payload = evaluator->packing->shipped();
-        weights.size = evaluator->weights_size;
-    }
-    return (Evaluation){module, weights};
-}
-
-const SearchModule *module_named(const Rules *rules, const char *name)
-{
-    const SearchModule *module = module_for(rules);
-    while (module && !(module->evaluator->name && same_word(name, module->evaluator->name)))
-        module = module->next;
-    return module;
-}
-
-static bool unpack(const Evaluator *evaluator, Stored *weights)
-{
-    Stored unpacked;
-    if (!stored_allocate(&unpacked, evaluator->kind, evaluator->weights_size))
-        return false;
-    evaluator->packing->unpack(weights->payload, unpacked.owned);
-    stored_free(weights);
-    *weights = unpacked;
-    return true;
-}
-
-static bool adopt_weights(Evaluation *evaluation, const Rules *rules, Stored *weights, Error *error)
-{
-    for (const SearchModule *module = module_for(rules); module; module = module->next) {
-        const Evaluator *evaluator = module->evaluator;
-        if (strcmp(weights->kind, evaluator->kind) != 0)
-            continue;
-        if (weights->size != stored_weights_size(evaluator) ||
-            (evaluator->is_sound && !evaluator->is_sound(weights->payload)))
-            return FAIL(error, "damaged: these are not %s weights", evaluator->kind);
-        if (evaluator->packing && !unpack(evaluator, weights))
-            return FAIL_MEMORY(error);
-        evaluation_free(evaluation);
-        *evaluation = (Evaluation){module, *weights};
-        return true;
-    }
-    return FAIL(error, "holds %s, not weights for %s", weights->kind, rules->name);
-}
-
-bool evaluation_load(Evaluation *evaluation, const Rules *rules, const char *source, Error *error)
-{
-    const SearchModule *named = module_named(rules, source);
-    if (named && named->evaluator->shipped) {
-        Evaluation shipped = shipped_evaluation(named);
-        if (!shipped.weights.payload)
-            return FAIL_MEMORY(error);
-        evaluation_free(evaluation);
-        *evaluation = shipped;
-        return true;
-    }
-    Stored weights;
-    if (!stored_read(&weights, source, NULL, error))
-        return false;
-    if (adopt_weights(evaluation, rules, &weights, error))
-        return true;
-    stored_free(&weights);
-    return FAIL_WITHIN(error, "%s", source);
-}
-
-void evaluation_free(Evaluation *evaluation)
-{
-    stored_free(&evaluation->weights);
-}
-
-static size_t scratch_size(const SearchModule *module)
-{
-    return module->scratch_size ? module->scratch_size() : 1;
-}
 
 static void allocate_worker(Searcher *searcher, int thread)
 {
     const SearchModule *module = searcher->module;
-    searcher->scratch[thread] = system_allocate(scratch_size(module));
+    /* It has room for the largest board. Large pages would make all of that count, for a gain in
+     * speed that is worth it only once. */
+    searcher->scratch[thread] = thread ? system_allocate_sparse(searcher->scratch_size)
+                                       : system_allocate(searcher->scratch_size);
     if (searcher->scratch[thread])
         searcher->workers[thread] = system_allocate(module->worker_size());
     if (!searcher->workers[thread])
-        system_release(searcher->scratch[thread], scratch_size(module));
+        system_release(searcher->scratch[thread], searcher->scratch_size);
 }
 
 static void release_workers(Searcher *searcher)
 {
     for (int thread = 0; thread < MAX_THREADS && searcher->workers[thread]; thread++) {
         system_release(searcher->workers[thread], searcher->module->worker_size());
-        system_release(searcher->scratch[thread], scratch_size(searcher->module));
+        system_release(searcher->scratch[thread], searcher->scratch_size);
         searcher->workers[thread] = searcher->scratch[thread] = NULL;
     }
 }
 
-static bool prepare_workers(Searcher *searcher, const SearchModule *module, Error *error)
+static void replace_table(Searcher *searcher, size_t mebibytes)
 {
-    if (searcher->module != module) {
+    tt_free(&searcher->table); /* There may be no room for both. */
+    searcher_set_table(searcher, mebibytes, NULL);
+}
+
+/* What one thread needs. Where memory is short, the table and the tree give way. */
+static bool prepare_first_worker(Searcher *searcher, Error *error)
+{
+    for (size_t less = searcher_table_mebibytes(searcher) / 2;; less /= 2) {
+        if (!searcher->workers[0])
+            allocate_worker(searcher, 0);
+        if (searcher->workers[0] && searcher->table.slots &&
+            (!searcher->module->uses_tree ||
+             tree_allocate(&searcher->tree, tt_bytes(&searcher->table), NULL)))
+            return true;
+        if (!less)
+            return FAIL_MEMORY(error);
+        replace_table(searcher, less);
+    }
+}
+
+static bool prepare_workers(Searcher *searcher, const Evaluation *evaluation, Error *error)
+{
+    const SearchModule *module = evaluation->module;
+    size_t scratch_size =
+        module->scratch_size ? module->scratch_size(evaluation->weights.payload) : 1;
+    if (searcher->module != module || searcher->scratch_size < scratch_size) {
         searcher_forget(searcher);
         release_workers(searcher);
         searcher->module = module;
+        searcher->scratch_size = scratch_size;
     }
-    for (int thread = 0; thread < pool_size(searcher->pool); thread++) {
+    if (!prepare_first_worker(searcher, error))
+        return false;
+    for (int thread = 1; thread < pool_size(searcher->pool); thread++) {
         if (!searcher->workers[thread])
             allocate_worker(searcher, thread);
-        if (!searcher->workers[thread] && thread == 0)
-            return FAIL_MEMORY(error);
         if (!searcher->workers[thread]) {
             pool_free(searcher->pool);
             searcher->pool = pool_new(thread);
         }
     }
     searcher->workers_used = true;
-    return !module->uses_tree || tree_allocate(&searcher->tree, tt_bytes(&searcher->table), error);
+    return true;
 }
 
 bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error)
@@ -132,12 +82,6 @@ bool searcher_set_table(Searcher *searcher, size_t mebibytes, Error *error)
 size_t searcher_table_mebibytes(const Searcher *searcher)
 {
     return (size_t)max_int((int)(tt_bytes(&searcher->table) >> 20), 1);
-}
-
-static void replace_table(Searcher *searcher, size_t mebibytes)
-{
-    tt_free(&searcher->table); /* There may be no room for both. */
-    searcher_set_table(searcher, mebibytes, NULL);
 }
 
 Evaluation searcher_fit_shipped(Searcher *searcher, const SearchModule *module)
@@ -182,6 +126,51 @@ void searcher_free(Searcher *searcher)
     *searcher = (Searcher){0};
 }
 
+/* A selective search may score a move and its mirror image differently. Both get the first's. */
+static void level_images(const SearchRequest *request, Analysis *analysis)
+{
+    const Game *game = request->game;
+    uint64_t keys[MAX_LINES];
+    /* Restrictions deeper down may well tell the two apart. */
+    bool is_even = !request->limits.restrictions || request->limits.restrictions->depth <= 1;
+    for (int i = 0; is_even && analysis->count > 1 && i < analysis->count; i++) {
+        Pv line = analysis->lines[i];
+        uint64_t key = line.moves[0] < 0
+                           ? (uint64_t)line.moves[0]
+                           : game->rules->key_after(game->position, request->mover, line.moves[0]) +
+                                 (uint64_t)line.choice;
+        int place = i;
+        while (place && keys[place - 1] != key)
+            place--;
+        if (place) {
+            const Pv *image = &analysis->lines[place - 1];
+            line.score = image->score;
+            line.chance = image->chance;
+            line.exact = image->exact;
+        }
+        place = place ? place : i;
+        memmove(analysis->lines + place + 1, analysis->lines + place,
+                (size_t)(i - place) * sizeof line);
+        memmove(keys + place + 1, keys + place, (size_t)(i - place) * sizeof key);
+        analysis->lines[place] = line;
+        keys[place] = key;
+    }
+}
+
+static bool relay_interrupt(void *request)
+{
+    const Listener *listener = &((const SearchRequest *)request)->listener;
+    return listener->interrupted(listener->context);
+}
+
+static void relay_report(void *request, const Analysis *analysis)
+{
+    const Listener *listener = &((const SearchRequest *)request)->listener;
+    Analysis levelled = *analysis;
+    level_images(request, &levelled);
+    listener->report(listener->context, &levelled);
+}
+
 bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis *analysis,
                      Error *error)
 {
@@ -192,14 +181,15 @@ bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis 
     }
     if (!request->evaluation->weights.payload || !searcher->table.slots)
         return FAIL_MEMORY(error);
-    if (!prepare_workers(searcher, request->evaluation->module, error))
+    if (!prepare_workers(searcher, request->evaluation, error))
         return false;
     tt_start_search(&searcher->table);
     Search search = {
         .position = request->game->position,
         .mover = request->mover,
         .limits = request->limits,
-        .listener = request->listener,
+        .listener = {request->listener.interrupted ? relay_interrupt : NULL,
+                     request->listener.report ? relay_report : NULL, (void *)request},
         .evaluator = searcher->module->evaluator,
         .chance_of = searcher->module->chance_of,
         .weights = request->evaluation->weights.payload,
@@ -214,9 +204,12 @@ bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis 
         .started = started,
         .result = analysis,
     };
+    if (search.limits.pruning == PRUNE_AS_USUAL)
+        search.limits.pruning = search.limits.depth ? PRUNE_CAREFULLY : PRUNE_BOLDLY;
     analysis->count = 0;
     analysis->has_chances = analysis->has_losses = false;
     analysis->mover = request->mover;
     searcher->module->search(&search);
-    return true;
+    level_images(request, analysis);
+    return !search.failure || FAIL(error, "%s", search.failure);
 }

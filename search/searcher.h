@@ -2,21 +2,7 @@
  * memory. Searchers share nothing, so a process may run many. */
 #pragma once
 
-#include "search/module.h"
-
-/* An evaluator's weights, and the module that plays with them. */
-typedef struct {
-    const SearchModule *module;
-    Stored weights;
-} Evaluation;
-
-/* It has no payload if memory ran out, and a search with it then says so. */
-Evaluation shipped_evaluation(const SearchModule *module);
-/* The game's module whose evaluator has this name; NULL if there is none. */
-const SearchModule *module_named(const Rules *rules, const char *name);
-/* `source` is the name of one of the game's evaluators, or a file. */
-bool evaluation_load(Evaluation *evaluation, const Rules *rules, const char *source, Error *error);
-void evaluation_free(Evaluation *evaluation);
+#include "search/evaluation.h"
 
 /* A zeroed Searcher needs searcher_set_table before it can search. */
 struct Searcher {
@@ -25,6 +11,7 @@ struct Searcher {
     ThreadPool *pool;
     const SearchModule *module; /* Whose workers these are. */
     void *workers[MAX_THREADS], *scratch[MAX_THREADS];
+    size_t scratch_size;
     bool workers_used;
     uint64_t seed;
     SearchOptions options[MAX_LISTED_GAMES]; /* By rules_index. */
@@ -48,6 +35,6 @@ typedef struct {
     Listener listener;
 } SearchRequest;
 
-/* A finished game gets no lines. Fails only for want of memory. */
+/* A finished game gets no lines. */
 bool searcher_search(Searcher *searcher, const SearchRequest *request, Analysis *analysis,
                      Error *error);

@@ -5,6 +5,7 @@
 #include "support/parse.h"
 
 static CpuPath best_path = CPU_PORTABLE;
+static bool has_vnni;
 
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -18,7 +19,7 @@ static bool has_all(unsigned bits, unsigned wanted)
  */
 __attribute__((constructor)) static void find_best_path(void)
 {
-    enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xE6, HAS_VNNI = 1 << 11 };
+    enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xE6, HAS_VNNI = 1 << 11, HAS_AVX_VNNI = 1 << 4 };
     unsigned a, b, c, d, saved;
     if (!__get_cpuid(1, &a, &b, &c, &d) || !has_all(c, bit_OSXSAVE | bit_FMA) ||
         !__get_cpuid_count(7, 0, &a, &b, &c, &d))
@@ -30,6 +31,7 @@ __attribute__((constructor)) static void find_best_path(void)
         has_all(saved, SAVES_ZMM) && has_all(c, HAS_VNNI) &&
         has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512VL | bit_AVX512DQ | bit_AVX512CD);
     best_path = is_wide ? CPU_AVX512 : CPU_AVX2;
+    has_vnni = __get_cpuid_count(7, 1, &a, &b, &c, &d) && has_all(a, HAS_AVX_VNNI);
 }
 #endif
 
@@ -40,6 +42,12 @@ CpuPath cpu_path(void)
         if (path < best_path && same_word(forced, cpu_path_name(path)))
             return path;
     return best_path;
+}
+
+bool cpu_has_vnni(void)
+{
+    const char *forced = has_vnni ? getenv("CORDON_CPU") : NULL;
+    return has_vnni && !(forced && same_word(forced, cpu_path_name(CPU_AVX2)));
 }
 
 const char *cpu_path_name(CpuPath path)

@@ -3,14 +3,21 @@
  * The AVX-512 path defines CPU_PATH_AVX2 too, so it may use all that AVX2 has. */
 #pragma once
 
+#include <stdbool.h>
+
 typedef enum { CPU_PORTABLE, CPU_AVX2, CPU_AVX512 } CpuPath;
 
 /* The best path that this machine has, or a lower one if CORDON_CPU names it. */
 CpuPath cpu_path(void);
+/* Whether the AVX2 path may use AVX-VNNI, which only the Dots network gains from. That one file is
+ * compiled a fourth time, with the suffix _vnni. */
+bool cpu_has_vnni(void);
 const char *cpu_path_name(CpuPath path);
 
 #if defined(CPU_PATH_AVX512)
 #define PER_CPU(name) name##_avx512
+#elif defined(CPU_PATH_VNNI)
+#define PER_CPU(name) name##_vnni
 #elif defined(CPU_PATH_AVX2)
 #define PER_CPU(name) name##_avx2
 #else

@@ -5,25 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool is_blank(char letter)
-{
-    return letter == ' ' || (letter >= '\t' && letter <= '\r');
-}
-
-bool is_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
-char lower_case(char letter)
-{
-    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
-}
-
-char upper_case(char letter)
-{
-    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
-}
+#include "support/system.h"
 
 bool same_word(const char *a, const char *b)
 {
@@ -136,4 +118,24 @@ bool parse_off(const char *word, const char *what, bool *is_off, Error *error)
         return false;
     *is_off = !is_on;
     return true;
+}
+
+void add_folded(const char *text, Text *out)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        if (*at < 0x80) {
+            text_add_char(out, lower_case((char)*at++));
+            continue;
+        }
+        uint32_t character = *at & (*at >= 0xF0 ? 0x07 : *at >= 0xE0 ? 0x0F : 0x1F);
+        while ((*++at & 0xC0) == 0x80)
+            character = character << 6 | (*at & 0x3F);
+        character = system_lower_case(character);
+        /* Three bytes that no ASCII letter matches, the first of them marked. */
+        text_append(out,
+                    (char[]){(char)(0xC0 | (character >> 12 & 0x3F)),
+                             (char)(0x80 | (character >> 6 & 0x3F)),
+                             (char)(0x80 | (character & 0x3F))},
+                    3);
+    }
 }

@@ -4,16 +4,36 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "support/error.h"
+#include "support/text.h"
 
 bool same_word(const char *a, const char *b); /* In any letter case. */
 /* What follows `prefix` in `text`, in any letter case; NULL if it does not start so. */
 const char *after_prefix(const char *text, const char *prefix);
 bool mentions(const char *text, const char *word); /* Anywhere, in any letter case. */
-bool is_blank(char letter);
-bool is_digit(char letter);
-char lower_case(char letter);
-char upper_case(char letter);
+/* Adds UTF-8 in a form that is the same for any letter case, in any script. It is only for
+ * comparing. */
+void add_folded(const char *text, Text *out);
+
+static inline bool is_blank(char letter)
+{
+    return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
+
+static inline bool is_digit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
+static inline char lower_case(char letter)
+{
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+static inline char upper_case(char letter)
+{
+    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+}
+
 const char *skip_blanks(const char *string);
 const char *skip_byte_order_mark(const char *string);
 

@@ -22,6 +22,10 @@ void system_restore_locale(void *locale);
 double system_seconds(void); /* Monotonic. */
 void system_sleep(double seconds);
 int system_process_id(void);
+bool system_process_exists(int id);
+int system_core_count(void); /* Those that this process may use. */
+/* Of a Unicode character, whatever the locale. */
+uint32_t system_lower_case(uint32_t character);
 bool system_is_terminal(FILE *stream);
 
 /* Whether nobody is left to read what is written to `stream`. */
@@ -32,6 +36,8 @@ size_t system_read(FILE *stream, char *buffer, size_t size);
 
 /* Zeroed, page-aligned and not resident until touched; NULL on failure. */
 void *system_allocate(size_t size);
+/* The same in small pages, for memory of which much is never touched. */
+void *system_allocate_sparse(size_t size);
 void system_release(void *memory, size_t size);
 
 /* With a stack deep enough for any search. */

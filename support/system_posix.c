@@ -5,12 +5,14 @@
 #include <fcntl.h>
 #include <locale.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <wctype.h>
 #ifdef __APPLE__
 #include <xlocale.h>
 #endif
@@ -34,14 +36,23 @@ static size_t mapped_size(size_t size)
     return size < large_page ? size : (size + large_page - 1) / large_page * large_page;
 }
 
-void *system_allocate(size_t size)
+void *system_allocate_sparse(size_t size)
 {
     void *memory =
         mmap(NULL, mapped_size(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
-        return NULL;
+#ifdef MADV_NOHUGEPAGE
+    if (memory != MAP_FAILED)
+        madvise(memory, mapped_size(size), MADV_NOHUGEPAGE);
+#endif
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+void *system_allocate(size_t size)
+{
+    void *memory = system_allocate_sparse(size);
 #ifdef MADV_HUGEPAGE
-    madvise(memory, mapped_size(size), MADV_HUGEPAGE);
+    if (memory)
+        madvise(memory, mapped_size(size), MADV_HUGEPAGE);
 #endif
     return memory;
 }
@@ -128,5 +139,42 @@ void system_restore_locale(void *locale)
 {
     if (locale)
         freelocale(uselocale(locale));
+}
+
+bool system_process_exists(int id)
+{
+    return kill(id, 0) == 0 || errno != ESRCH;
+}
+
+int system_core_count(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (int)count : 1;
+}
+
+static locale_t unicode_locale;
+
+static void find_unicode_locale(void)
+{
+#ifdef __APPLE__
+    unicode_locale = newlocale(LC_CTYPE_MASK, "UTF-8", (locale_t)0);
+#else
+    unicode_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+#endif
+}
+
+uint32_t system_lower_case(uint32_t character)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_unicode_locale);
+    /* By way of the capital, so that both of Greek's small sigmas come out alike. */
+    return unicode_locale
+               ? (uint32_t)towlower_l(towupper_l((wint_t)character, unicode_locale), unicode_locale)
+               : character;
 }
 #endif

@@ -5,6 +5,7 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <wctype.h>
 
 enum { PAGE = 4096 };
 
@@ -17,6 +18,11 @@ void *system_allocate(size_t size)
     void **memory = (void **)(block + PAGE - (uintptr_t)block % PAGE);
     memory[-1] = block;
     return (void *)memory;
+}
+
+void *system_allocate_sparse(size_t size)
+{
+    return system_allocate(size);
 }
 
 void system_release(void *memory, size_t size)
@@ -105,5 +111,20 @@ void *system_use_c_locale(void)
 void system_restore_locale(void *locale)
 {
     (void)locale;
+}
+
+bool system_process_exists(int id)
+{
+    return id == system_process_id();
+}
+
+int system_core_count(void)
+{
+    return 1;
+}
+
+uint32_t system_lower_case(uint32_t character)
+{
+    return towlower(towupper(character));
 }
 #endif

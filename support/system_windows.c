@@ -25,6 +25,11 @@ void *system_allocate(size_t size)
     return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
 }
 
+void *system_allocate_sparse(size_t size)
+{
+    return system_allocate(size);
+}
+
 void system_release(void *memory, size_t size)
 {
     if (memory && size)
@@ -95,5 +100,29 @@ void system_restore_locale(void *locale)
 {
     setlocale(LC_ALL, locale);
     free(locale);
+}
+
+bool system_process_exists(int id)
+{
+    HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, (DWORD)id);
+    if (!process)
+        return GetLastError() != ERROR_INVALID_PARAMETER;
+    bool runs = WaitForSingleObject(process, 0) == WAIT_TIMEOUT;
+    CloseHandle(process);
+    return runs;
+}
+
+int system_core_count(void)
+{
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return (int)system.dwNumberOfProcessors;
+}
+
+uint32_t system_lower_case(uint32_t character)
+{
+    WCHAR letter = (WCHAR)character;
+    CharLowerBuffW(&letter, 1);
+    return character > 0xFFFF ? character : letter;
 }
 #endif

@@ -40,16 +40,6 @@ void text_append(Text *text, const void *bytes, size_t length)
     text->data[text->length] = '\0';
 }
 
-void text_add(Text *text, const char *string)
-{
-    text_append(text, string, strlen(string));
-}
-
-void text_add_char(Text *text, char letter)
-{
-    text_append(text, &letter, 1);
-}
-
 void text_vprintf(Text *text, const char *format, va_list arguments)
 {
     char short_text[128];
@@ -98,22 +88,22 @@ static size_t utf8_length(const unsigned char *bytes, size_t available)
     return length;
 }
 
+size_t utf8_span(const char *bytes, size_t length)
+{
+    size_t at = 0;
+    for (size_t size;
+         at < length && (size = utf8_length((const unsigned char *)bytes + at, length - at));)
+        at += size;
+    return at;
+}
+
 void text_add_utf8(Text *text, const char *bytes, size_t length)
 {
-    for (size_t at = 0; at < length;) {
-        size_t plain = 0;
-        while (at + plain < length && (unsigned char)bytes[at + plain] < 0x80)
-            plain++;
-        text_append(text, bytes + at, plain);
-        if ((at += plain) == length)
-            break;
-        const unsigned char *letter = (const unsigned char *)bytes + at;
-        size_t size = utf8_length(letter, length - at);
-        if (size)
-            text_append(text, letter, size);
-        else
-            text_printf(text, "%c%c", 0xC0 | *letter >> 6, 0x80 | (*letter & 0x3F));
-        at += size ? size : 1;
+    for (size_t at = 0; at < length; at++) {
+        size_t sound = utf8_span(bytes + at, length - at);
+        text_append(text, bytes + at, sound);
+        at += sound;
+        text_add(text, at < length ? "\xEF\xBF\xBD" : "");
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "support/error.h"
 
@@ -13,8 +14,22 @@ typedef struct {
 } Text;
 
 void text_append(Text *text, const void *bytes, size_t length);
-void text_add(Text *text, const char *string);
-void text_add_char(Text *text, char letter);
+
+static inline void text_add(Text *text, const char *string)
+{
+    text_append(text, string, strlen(string));
+}
+
+static inline void text_add_char(Text *text, char letter)
+{
+    if (text->failed || text->length + 1 >= text->capacity) {
+        text_append(text, &letter, 1);
+        return;
+    }
+    text->data[text->length++] = letter;
+    text->data[text->length] = '\0';
+}
+
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_vprintf(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
@@ -24,7 +39,9 @@ void text_separate(Text *text, char separator);
 /* Adds a quoted JSON string that is also safe inside an HTML script element. */
 void text_add_json(Text *text, const char *string);
 
-/* Adds bytes as UTF-8; one that is no part of a UTF-8 character is taken for Latin-1. */
+/* How many of the bytes, from the first, are whole UTF-8 characters. */
+size_t utf8_span(const char *bytes, size_t length);
+/* Adds bytes from outside, such as a path, with U+FFFD for each that is no part of a character. */
 void text_add_utf8(Text *text, const char *bytes, size_t length);
 
 void text_truncate(Text *text, size_t length);

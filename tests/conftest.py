@@ -1,15 +1,12 @@
 """What the tests of the whole program share."""
-import importlib
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("CORDON_DATA", ROOT.parent / "shared/data")).absolute()
-REFEREE = Path(os.environ.get("CORDON_REFEREE", DATA.parent / "tools")).absolute()
 CORDON = str(ROOT / os.environ.get("CORDON", "build/cordon"))
 
 
@@ -82,12 +79,3 @@ def data():
     if not DATA.is_dir():
         pytest.skip("CORDON_DATA names no folder of public data")
     return DATA
-
-
-@pytest.fixture
-def referee(monkeypatch):
-    if not REFEREE.is_dir():
-        pytest.skip("CORDON_REFEREE names no folder with the referee")
-    monkeypatch.syspath_prepend(REFEREE)
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    return importlib.import_module("dots")

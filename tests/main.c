@@ -9,6 +9,13 @@
 
 static char scratch_folder[256];
 
+void skip_aloud_without(CpuPath path)
+{
+    for (CpuPath missing = cpu_path() + 1; missing <= path; missing++)
+        printf("%s: skipped for %s, which this machine lacks\n", tcase_name(),
+               cpu_path_name(missing));
+}
+
 Game new_game(const Rules *rules, Setup setup)
 {
     Game game = {0};
@@ -87,6 +94,7 @@ int main(void)
         {"connection", connection_tests},
         {"connection-network", connection_network_tests},
         {"records", record_tests},
+        {"record-trees", record_tree_tests},
         {"evaluations", evaluation_tests},
         {"reversi-network", reversi_network_tests},
         {"coins", coins_tests},
@@ -97,6 +105,7 @@ int main(void)
         {"reversi-threads", reversi_thread_tests},
         {"dots-search", dots_search_tests},
         {"dots-threads", dots_thread_tests},
+        {"polish", polish_tests},
         {"leaf", leaf_tests},
         {"loss-tree", loss_tree_tests},
         {"clock", clock_tests},

@@ -1,121 +1,31 @@
 /* cordon book: grow, learn, merge, inspect and export opening books. */
-#include "engine/options.h"
-#include "engine/progress.h"
+#include <stdlib.h>
+
+#include "engine/book/book_job.h"
 #include "games/records/output.h"
 #include "games/records/reader.h"
-#include "search/book/book_growth.h"
 #include "search/book/book_import.h"
 #include "support/parse.h"
 #include "support/system.h"
 
-enum { LEAST_ROUND = 4, WIDENING_ROUND = 32 };
-
-typedef struct {
-    Session *session;
-    Book book;
-    const char *path;
-    Operands others;
-    int positions, moves, all_lines;
-    double ply_cost;
-    Shard shard;
-    bool skipped_any, scores_black;
-} BookJob;
-
-static Growth growth_into(BookJob *job, Book *book)
+/* Shows `visit` each line of the records that the job names. A bad record is named and skipped. */
+static bool read_lines(BookJob *job, LineVisitor *visit, void *context, Error *error)
 {
-    Player *player = &job->session->player;
-    Limits limits = limits_or(player->limits, player_module(player, book->rules)->review.limits);
-    return (Growth){book, player, limits, {0}};
-}
-
-/* One round of growth. What it finds goes into a book of its own, as a shard's does. */
-typedef struct {
-    BookJob *job;
-    Book found;
-    int wanted, leaves;
-    Progress *progress;
-    Error *error;
-    bool failed;
-} Round;
-
-static bool expand_leaf(void *context, const Game *game, const BookEntry *entry)
-{
-    Round *round = context;
-    BookJob *job = round->job;
-    if (entry->expanded)
-        return true;
-    if (shard_owns(job->shard, round->leaves)) {
-        /* Each search starts afresh, so that shards find what one run would. */
-        Growth growth = growth_into(job, &round->found);
-        searcher_forget(&job->session->player.searcher);
-        round->failed = !book_expand(&growth, game, round->error);
-        /* About half of what a round finds is new. */
-        size_t size = job->book.count + round->found.count / 2;
-        progress_show(round->progress, (double)size / job->positions, NULL);
-    }
-    return !round->failed && ++round->leaves < round->wanted;
-}
-
-static bool widen(BookJob *job, Error *error)
-{
-    Game *root = &job->session->game;
-    Growth growth = growth_into(job, &job->book);
-    bool going = true;
-    for (int searches = 0; going && !searches;) {
-        searches = WIDENING_ROUND;
-        going = book_widen(&growth, root, job->all_lines, &searches, error) &&
-                book_negamax(&job->book, root, error) &&
-                book_update_file(&job->book, root, job->path, error);
-    }
-    return going;
-}
-
-static bool grow(BookJob *job, Error *error)
-{
-    const Game *root = &job->session->game;
-    Progress progress = progress_start("growing");
-    Growth growth = growth_into(job, &job->book);
-    const BookEntry *first = book_find(&job->book, book_key(root, game_to_move(root)));
-    bool going = (first && first->expanded) || book_expand(&growth, root, error);
-    for (int leaves = 1; going && leaves && job->book.count < (size_t)job->positions;) {
-        Round round = {job,
-                       {.rules = root->rules},
-                       LEAST_ROUND + (int)job->book.count / 25,
-                       0,
-                       &progress,
-                       error,
-                       false};
-        going = book_walk(&job->book, root, job->ply_cost, expand_leaf, &round, error) &&
-                !round.failed && book_merge(&job->book, &round.found, error);
-        book_free(&round.found);
-        if (job->shard.count)
-            break;
-        going = going && book_negamax(&job->book, root, error) &&
-                book_update_file(&job->book, root, job->path, error);
-        leaves = round.leaves;
-    }
-    progress_erase();
-    return going && (!job->all_lines || widen(job, error));
-}
-
-static bool learn(BookJob *job, Error *error)
-{
-    Growth growth = growth_into(job, &job->book);
     Record record = {0};
     bool going = true;
     for (int i = 0; going && i < job->others.count; i++) {
         RecordReader reader;
-        if (!records_open(&reader, job->others.words[i], error))
+        if (!records_open(&reader, job->others.words[i], session_reading(job->session), error))
             return false;
         for (RecordStatus status;
              going && (status = records_next(&reader, &record, error)) != RECORD_END;) {
-            if (status == RECORD_READ && record.game.rules == job->book.rules) {
-                going = book_learn_game(&growth, &record.game, job->moves, error);
+            if (status == RECORD_READ &&
+                (record.game.rules == job->book.rules ||
+                 FAIL(error, "not a game of %s", job->book.rules->name)) &&
+                record_each_line(&record, job->moves, visit, context, error))
                 continue;
-            }
             if (status == RECORD_READ)
-                error_set(error, "%s, game %d: not a game of %s", reader.path, reader.number,
-                          job->book.rules->name);
+                error_prefix(error, "%s, game %d", reader.path, reader.number);
             job_failed(error);
             job->skipped_any = true;
         }
@@ -123,6 +33,40 @@ static bool learn(BookJob *job, Error *error)
     }
     record_free(&record);
     return going;
+}
+
+static bool learn_line(void *context, const Game *line, bool is_main, Error *error)
+{
+    (void)is_main;
+    BookJob *job = context;
+    Growth growth = growth_into(job, &job->book);
+    return book_learn_game(&growth, line, job->moves, error);
+}
+
+static bool learn(BookJob *job, Error *error)
+{
+    return read_lines(job, learn_line, job, error);
+}
+
+typedef struct {
+    LineGraph graph;
+    int moves;
+} Archive;
+
+static bool count_line(void *context, const Game *line, bool is_main, Error *error)
+{
+    (void)is_main;
+    Archive *archive = context;
+    return graph_add_line(&archive->graph, line, archive->moves, (Tally){.games = 1}, error);
+}
+
+static bool grow(BookJob *job, Error *error)
+{
+    Archive archive = {.moves = job->moves};
+    bool grown =
+        read_lines(job, count_line, &archive, error) && grow_book(job, &archive.graph, error);
+    graph_free(&archive.graph);
+    return grown;
 }
 
 static bool merge(BookJob *job, Error *error)
@@ -138,10 +82,17 @@ static bool merge(BookJob *job, Error *error)
 
 static bool import(BookJob *job, Error *error)
 {
-    BookImport how = {&job->session->game, job->session->player.limits.depth, job->scores_black};
+    BookImport how = {&job->session->game, job->session->player.limits.depth, job->scores_black,
+                      text_string(&job->session->encoding), 0};
     bool going = true;
     for (int i = 0; going && i < job->others.count; i++)
         going = book_import(&job->book, job->others.words[i], &how, error);
+    if (going && how.conflicts)
+        fprintf(stderr,
+                "cordon: %zu position%s came with another score at the same depth, and kept the "
+                "one that the book had: a greater --depth overrules it\n",
+                how.conflicts, how.conflicts == 1 ? "" : "s");
+    job->skipped_any |= how.conflicts > 0;
     return going;
 }
 
@@ -176,33 +127,85 @@ static bool show(BookJob *job, Error *error)
     return true;
 }
 
-static bool print_line(void *context, const Game *game, const BookEntry *entry)
+typedef struct {
+    const Book *book;
+    bool *is_parent; /* By entry: a line of the export passes through it. */
+    size_t count;
+} Export;
+
+static bool note_parent(void *context, const Game *game, const BookEntry *entry,
+                        const BookEntry *parent)
 {
-    (void)context;
+    (void)game, (void)entry;
+    Export *export = context;
+    if (parent)
+        export->is_parent[parent - export->book->entries] = true;
+    export->count++;
+    return true;
+}
+
+static void print_line(const Game *game, const BookEntry *entry)
+{
     printf("%+.2f %d", (double)entry->score / BOOK_UNIT, entry->depth);
     for (int turn = game->setup_count; turn < game->turn_count; turn++)
         printf(" %s", game_turn_text(game, turn));
+}
+
+/* Only a line that passes through a position shows it to be expanded. Where all its moves lead to
+ * positions that other lines reach first, its best move gets a line too. */
+static bool print_position(void *context, const Game *game, const BookEntry *entry,
+                           const BookEntry *parent)
+{
+    (void)parent;
+    const Export *export = context;
+    BookMove moves[MAX_LINES];
+    Game after = {0};
+    print_line(game, entry);
+    if (!export->is_parent[entry - export->book->entries] &&
+        book_moves(export->book, game, game_to_move(game), moves) &&
+        game_copy(&after, game, NULL) &&
+        game_play_move(&after, game_to_move(game), moves[0].move, NULL)) {
+        putchar('\n');
+        print_line(&after, moves[0].entry);
+    }
+    game_free(&after);
     putchar('\n');
     return !ferror(stdout);
 }
 
 static bool export(BookJob *job, Error *error)
 {
-    return book_walk(&job->book, &job->session->game, job->ply_cost, print_line, NULL, error);
+    const Game *root = &job->session->game;
+    Export export = {&job->book, calloc(job->book.count + 1, sizeof(bool)), 0};
+    bool done = (export.is_parent || FAIL_MEMORY(error)) &&
+                book_walk(&job->book, root, job->ply_cost, note_parent, &export, error) &&
+                book_walk(&job->book, root, job->ply_cost, print_position, &export, error);
+    if (done && export.count < job->book.count)
+        fprintf(stderr,
+                "cordon: %zu positions were left out, as no line from this start leads to them\n",
+                job->book.count - export.count);
+    free(export.is_parent);
+    return done;
 }
 
 typedef struct {
     const char *name;
     bool (*run)(BookJob *job, Error *error);
     bool writes, needs_others, allows_others;
+    const char *refused; /* The options that it has no use for. */
 } Action;
+
+#define GROWING " positions ply-cost all-lines shard "
 
 static const Action *find_action(const Operands *operands, Error *error)
 {
     static const Action actions[] = {
-        {"grow", grow, true, false, false}, {"learn", learn, true, true, true},
-        {"merge", merge, true, true, true}, {"import", import, true, true, true},
-        {"show", show, false, false, true}, {"export", export, false, false, false}};
+        {"grow", grow, true, false, true, " black-scores "},
+        {"learn", learn, true, true, true, GROWING "black-scores "},
+        {"merge", merge, true, true, true, GROWING "moves black-scores "},
+        {"import", import, true, true, true, GROWING "moves "},
+        {"show", show, false, false, true, GROWING "moves black-scores "},
+        {"export", export, false, false, false, " positions all-lines shard moves black-scores "}};
     for (const Action *action = actions; action < actions + COUNT_OF(actions); action++) {
         if (!same_word(operands->words[0], action->name))
             continue;
@@ -226,17 +229,18 @@ static bool act(BookJob *job, const Action *action, Error *error)
     if ((!action->writes || system_path_kind(job->path) != PATH_MISSING) &&
         !book_load(&job->book, module_for(rules), built_in ? NULL : job->path, error))
         return false;
-    if (!action->run(job, error))
-        return false;
     if (!action->writes)
-        return true;
-    Text path = {0};
-    text_printf(&path, job->shard.count ? "%s.%d" : "%s", job->path, job->shard.index + 1);
-    Output shard = {text_string(&path), {"book", NULL, "-book"}, .force = job->session->force};
-    bool saved = job->shard.count
-                     ? check_output(&shard, error) && book_save(&job->book, shard.path, error)
-                     : book_update_file(&job->book, &job->session->game, job->path, error);
-    text_free(&path);
+        return action->run(job, error);
+    text_printf(&job->target, job->shard.count ? "%s.%d" : "%s", job->path, job->shard.index + 1);
+    const char *target = text_string(&job->target);
+    char kind[STORED_KIND_SIZE];
+    bool is_other =
+        output_holds_anything(target) && !(stored_kind(target, kind) && strstr(kind, "-book"));
+    if (is_other && !job->session->force)
+        return refuse_output(target, error);
+    /* A book that is there already is merged in. */
+    bool saved = (!is_other || book_save(&job->book, target, error)) && action->run(job, error) &&
+                 book_update_file(&job->book, &job->session->game, target, error);
     if (saved)
         print_size(&job->book);
     return saved;
@@ -245,7 +249,7 @@ static bool act(BookJob *job, const Action *action, Error *error)
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 {
     BookJob work = {session, .positions = 1000, .moves = 24, .ply_cost = 0.4};
-    const char *start = "cross";
+    const char *start = NULL;
     const Option options[] = {
         {"positions", "N", "grow: stop at this many (1000)", .integer = &work.positions, .low = 1,
          .high = 1e8},
@@ -254,7 +258,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
         {"all-lines", "N", "grow: then add every line of N moves", .integer = &work.all_lines,
          .low = 1, .high = 10},
         {"shard", "I/N", "grow: do a part of one round, into BOOK.I", .shard = &work.shard},
-        {"moves", "N", "learn: how many of each game's moves (24)", .integer = &work.moves,
+        {"moves", "N", "grow, learn: how many of each game's moves (24)", .integer = &work.moves,
          .low = 1, .high = 120},
         {"black-scores", NULL, "import: a line's score is Black's, not the mover's",
          .flag = &work.scores_black},
@@ -266,19 +270,23 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     if (code != EXIT_CONTINUE)
         return code;
     const Action *action = find_action(&operands, &error);
-    if (!action || !lay_start(session, start, &error))
+    if (!action ||
+        !refuse_options(options, COUNT_OF(options), &operands, action->refused, action->name,
+                        &error) ||
+        !lay_start(session, start, &error))
         return job_misused(job, &error);
     if (work.all_lines && work.shard.count) {
         error_set(&error, "--all-lines cannot be sharded");
         return job_misused(job, &error);
     }
     work.path = operands.words[1];
-    work.others = (Operands){operands.words + 2, operands.count - 2};
+    work.others = (Operands){.words = operands.words + 2, .count = operands.count - 2};
     session->player.searcher.seed = 0;
     code = !act(&work, action, &error) ? job_failed(&error)
            : work.skipped_any          ? EXIT_FAILED
                                        : EXIT_DONE;
     book_free(&work.book);
+    text_free(&work.target);
     return code;
 }
 
@@ -286,7 +294,7 @@ const Job book_job = {
     "book",
     "ACTION BOOK [ARGUMENT...]",
     "Make and inspect opening books.\n"
-    "  grow BOOK             add the positions that good play is likeliest to reach\n"
+    "  grow BOOK [RECORD...] add what those games, and then good play, are likeliest to reach\n"
     "  learn BOOK RECORD...  add the openings of games\n"
     "  merge BOOK OTHER...   add other books, such as shards\n"
     "  import BOOK FILE...   add an export, lines of moves with scores, or a book of Edax's\n"
@@ -296,5 +304,5 @@ const Job book_job = {
     "to depth 14, and Dots for 90 evaluations.",
     2,
     INT32_MAX,
-    " game size rules depth nodes move-time threads hash eval network ",
-    run};
+    " game size rules depth nodes move-time threads hash eval network encoding ",
+    .run = run};

@@ -12,7 +12,7 @@ enum { MAX_ROUNDS = 1000, WINDOWS_A_GAME = 20 };
 
 static bool export(const ConnectionWeights *weights, const char *path, bool force, Error *error)
 {
-    if (!check_output(&(Output){path, {"ONNX model", NULL, "planes"}, .force = force}, error))
+    if (!check_report(path, &(ReportKind){"\x08", CONNECTION_KIND.name}, 1, force, error))
         return false;
     Text model = {0};
     write_onnx(weights, &model);
@@ -116,4 +116,4 @@ const Job connection_job = {
     1,
     2,
     " network ",
-    run};
+    .run = run};

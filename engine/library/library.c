@@ -13,6 +13,7 @@ struct Cordon {
     void (*write)(void *context, const char *text);
     void *context;
     atomic_bool is_stopped;
+    bool is_refusing; /* A line that was sent from `write`. */
 };
 
 typedef struct {
@@ -46,13 +47,29 @@ Cordon *cordon_open(void (*write)(void *context, const char *text), void *contex
     return cordon;
 }
 
+/* The command in hand is in the middle of its work, so the session cannot take another. */
+static void refuse_from_write(Cordon *cordon)
+{
+    if (cordon->is_refusing)
+        return;
+    cordon->is_refusing = true;
+    cordon->write(cordon->context,
+                  "? a command cannot be sent from write: wait until send returns\n\n");
+    cordon->is_refusing = false;
+}
+
 /* GTP's numbers have a full stop, whatever the program's locale. */
 void cordon_send(Cordon *cordon, const char *line)
 {
+    if (cordon->session.host.write) {
+        refuse_from_write(cordon);
+        return;
+    }
     Command command = {cordon, system_use_c_locale()};
     Text text = {0};
     cordon->is_stopped = false;
-    cordon->session.host = (Host){is_stopped, NULL, write_reply, &command};
+    cordon->session.host =
+        (Host){.interrupts = is_stopped, .write = write_reply, .context = &command};
     do {
         size_t length = strcspn(line, "\n");
         text_clear(&text);

@@ -3,10 +3,12 @@
 
 #include "engine/match/match.h"
 #include "games/records/reader.h"
-#include "games/records/sgf.h"
+#include "games/records/sgf/sgf.h"
 #include "search/selfplay/openings.h"
 #include "support/parse.h"
 #include "support/system.h"
+
+_Static_assert((int)MAX_PRELUDE >= MAX_LIST, "each --with may add to a prelude");
 
 static void set_name(char name[MAX_NAME + 1], const char *value)
 {
@@ -21,6 +23,30 @@ static void set_name(char name[MAX_NAME + 1], const char *value)
     text_free(&text);
 }
 
+static bool set_protocol(const Match *match, EngineSpec *spec, const char *name, Error *error)
+{
+    static const char *const names[] = {
+        [PROTOCOL_GTP] = "gtp", [PROTOCOL_NBOARD] = "nboard", [PROTOCOL_UGI] = "ugi"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        if (same_word(name, names[i])) {
+            spec->protocol = (Protocol)i;
+            return i != PROTOCOL_NBOARD || match->rules == find_rules(NBOARD_GAME, NULL) ||
+                   FAIL(error, "NBoard engines play only Reversi");
+        }
+    }
+    return FAIL(error, "protocol must be gtp, nboard or ugi, not '%.40s'", name);
+}
+
+static bool add_to_prelude(EngineSpec *spec, const char *option, const char *text, Error *error)
+{
+    if (strpbrk(option, "\r\n") || strpbrk(text, "\r\n") || !*skip_blanks(text))
+        return FAIL(error, "what an engine is sent must be one line, and not empty");
+    Prelude *added = &spec->prelude[spec->prelude_count++];
+    snprintf(added->option, sizeof added->option, "%s", option);
+    added->text = text;
+    return true;
+}
+
 bool set_engine_option(Match *match, int engine, const char *key, const char *value, Error *error)
 {
     EngineSpec *spec = &match->engines[engine];
@@ -32,13 +58,13 @@ bool set_engine_option(Match *match, int engine, const char *key, const char *va
         return parse_real(value, "move-time", 0, 1e6, &spec->limits.seconds, error);
     if (same_word(key, "clock"))
         return parse_time_control(value, &spec->time_control, error);
-    if (same_word(key, "protocol")) {
-        spec->speaks_nboard = same_word(value, "nboard");
-        if (spec->speaks_nboard && match->rules != find_rules(NBOARD_GAME, NULL))
-            return FAIL(error, "NBoard engines play only Reversi");
-        return spec->speaks_nboard || same_word(value, "gtp") ||
-               FAIL(error, "protocol must be gtp or nboard, not '%.40s'", value);
-    }
+    if (same_word(key, "protocol"))
+        return set_protocol(match, spec, value, error);
+    if (same_word(key, "send"))
+        return add_to_prelude(spec, "", value, error);
+    const char *option = after_prefix(key, "option.");
+    if (option && *option)
+        return add_to_prelude(spec, option, value, error);
     if (same_word(key, "name"))
         set_name(match->tournament.names[engine], value);
     else if (same_word(key, "folder"))
@@ -46,7 +72,7 @@ bool set_engine_option(Match *match, int engine, const char *key, const char *va
     else
         return FAIL(error,
                     "unknown engine option '%.40s': use name, protocol, folder, depth, nodes, "
-                    "move-time or clock",
+                    "move-time, clock, option.NAME or send",
                     key);
     return true;
 }
@@ -77,13 +103,17 @@ static bool add_opening(Match *match, const Game *game, Error *error)
     if (game->rules != match->rules)
         return FAIL(error, "it is a game of %s, and the match is of %s", game->rules->name,
                     match->rules->name);
+    if (match->has_size &&
+        (game->setup.width != match->setup.width || game->setup.height != match->setup.height))
+        return FAIL(error, "its board is %dx%d, and --size says %dx%d", game->setup.width,
+                    game->setup.height, match->setup.width, match->setup.height);
     if (game_is_over(game))
         return FAIL(error, "it is over, so it is no opening");
     if (!array_reserve(&match->opening_starts, &match->opening_capacity, match->opening_count + 1,
                        sizeof(size_t)))
         return FAIL_MEMORY(error);
     match->opening_starts[match->opening_count++] = match->openings.length;
-    bool added = sgf_write(&(Record){.game = *game}, &match->openings, error);
+    bool added = sgf_write_game(game, &match->openings, error);
     text_add_char(&match->openings, '\0');
     return added;
 }
@@ -97,8 +127,9 @@ bool load_openings(Match *match, const char *path, bool shuffle, Error *error)
     bool is_shipped = same_word(path, "xot") && system_path_kind(path) == PATH_MISSING;
     if (is_shipped && !shipped)
         return FAIL(error, "%s has no xot openings", match->rules->name);
-    if (is_shipped ? !records_open_bytes(&reader, path, shipped, strlen(shipped), error)
-                   : !records_open(&reader, path, error))
+    if (is_shipped
+            ? !records_open_bytes(&reader, path, shipped, strlen(shipped), (Reading){0}, error)
+            : !records_open(&reader, path, match->reading, error))
         return false;
     while ((status = records_next(&reader, &record, error)) == RECORD_READ &&
            (add_opening(match, &record.game, error) ||

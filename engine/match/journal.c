@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "games/records/sgf.h"
+#include "games/records/sgf/sgf.h"
 #include "support/io/files.h"
 #include "support/io/lines.h"
 #include "support/parse.h"

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "engine/match/report.h"
-#include "games/records/output.h"
 #include "support/parse.h"
 #include "support/system.h"
 
@@ -67,11 +66,14 @@ static uint64_t fingerprint_of(const Match *match, bool shuffle)
                 match->conditions.adjudicate, match->conditions.fill_on_pass,
                 (unsigned long long)checksum(match->openings.data, match->openings.length));
     for (const EngineSpec *spec = match->engines; spec < match->engines + tournament->engine_count;
-         spec++)
+         spec++) {
         text_printf(&text, "|%s|%s|%d %d %llu %g %g %g", spec->command,
-                    spec->folder ? spec->folder : "", spec->speaks_nboard, spec->limits.depth,
+                    spec->folder ? spec->folder : "", spec->protocol, spec->limits.depth,
                     (unsigned long long)spec->limits.nodes, spec->limits.seconds,
                     spec->time_control.main, spec->time_control.period);
+        for (int i = 0; i < spec->prelude_count; i++)
+            text_printf(&text, "|%s=%s", spec->prelude[i].option, spec->prelude[i].text);
+    }
     text_add(&text, match->conditions.auto_ground ? "|auto-ground" : "");
     uint64_t fingerprint = checksum(text.data, text.length);
     text_free(&text);
@@ -97,23 +99,8 @@ static void print_results(const Match *match, const Request *request)
     (request->json ? print_json : print_table)(&match->tournament);
 }
 
-static bool guard_records(const Match *match, const Request *request, Error *error)
-{
-    for (const RecordFile *records = match->records; records < match->records + RECORD_FILES;
-         records++) {
-        OutputKind kind = {records->format == &sgf_format ? "SGF record" : "GGF record",
-                           records->format, NULL};
-        if (records->path &&
-            !check_output(&(Output){records->path, kind, .force = request->force}, error))
-            return false;
-    }
-    return true;
-}
-
 static bool hold_match(Match *match, const Request *request, Error *error)
 {
-    if (!guard_records(match, request, error))
-        return false;
     match->sources = &match->journal;
     match->tournament.fingerprint = fingerprint_of(match, request->shuffle);
     char own_name[64];
@@ -139,7 +126,7 @@ static bool merge_states(Match *match, const Request *request, const Operands *p
 {
     Journal *sources = calloc((size_t)paths->count, sizeof *sources);
     const Tournament *tournament = &match->tournament;
-    bool going = (sources || FAIL_MEMORY(error)) && guard_records(match, request, error);
+    bool going = sources || FAIL_MEMORY(error);
     match->sources = sources;
     for (int i = 0; going && i < paths->count; i++)
         going = journal_open(&sources[i], paths->words[i], false, i, &match->tournament, error);
@@ -212,11 +199,11 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
                    .concurrency = 1,
                    .records = {{.format = &sgf_format}, {.format = format_named("ggf", NULL)}}};
     Request request = {.timeout = 60};
-    double komi = 0;
     const Option options[] = {
         {"engine", "COMMAND", "An engine; give two or more", .list = &request.commands},
         {"with", "N:KEY=VALUE",
-         "For the Nth engine: name, protocol (gtp or nboard), folder, or a limit",
+         "For the Nth engine: name, protocol (gtp, nboard or ugi), folder, a limit, option.NAME or "
+         "send",
          .list = &request.assignments},
         {"games", "N", "Games for each two engines that meet (100)",
          .integer = &match.tournament.games, .low = 1, .high = MAX_GAMES},
@@ -231,8 +218,6 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
          .real = &match.conditions.time_margin, .high = 1e6},
         {"timeout", "SECONDS", "An engine that is silent for this long has hung (60)",
          .real = &request.timeout, .low = 0.001, .high = 1e7},
-        {"komi", "POINTS", "Dots: what White is given (0)", .real = &komi, .low = -MAX_KOMI,
-         .high = MAX_KOMI},
         {"fill-on-pass", NULL, "Polish rules: a pass fills a neutral point, or ends the game",
          .flag = &match.conditions.fill_on_pass},
         {"auto-ground", NULL, "Russian rules: ground for a side that would win by it",
@@ -269,9 +254,13 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
         return code;
     match.rules = session->game.rules;
     match.setup = session->game.setup;
-    match.setup.komi = komi;
-    request.force = session->force;
-    if (!check_outputs(&match, &request, &operands, &error) ||
+    request.force = match.force = session->force;
+    match.reading = session_reading(session);
+    match.has_size = operands.has_size;
+    if (!refuse_options(options, COUNT_OF(options), &operands,
+                        match.rules->ending_move ? "" : " fill-on-pass auto-ground ",
+                        match.rules->name, &error) ||
+        !check_outputs(&match, &request, &operands, &error) ||
         (!request.merge && !configure(&match, &request, &error)))
         code = job_misused(job, &error);
     else if (request.merge)
@@ -282,6 +271,7 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     return code;
 }
 
-const Job match_job = {"match", "[STATE...]", "Play a match or a tournament between any engines.",
-                       0,       UINT16_MAX,   " game size rules capture-empty-bases suicide ",
-                       run};
+const Job match_job = {
+    "match",   "[STATE...]", "Play a match or a tournament between any engines.",
+    0,         UINT16_MAX,   " game size komi rules capture-empty-bases suicide encoding ",
+    .run = run};

@@ -3,7 +3,9 @@
 
 #include "engine/match/journal.h"
 #include "engine/match/referee.h"
-#include "games/records/formats.h"
+#include "games/records/reader.h"
+
+#define MATCH_EVENT "cordon match, game "
 
 typedef struct {
     const char *path;
@@ -19,6 +21,8 @@ typedef struct {
     Conditions conditions;
     const Rules *rules;
     Setup setup;
+    bool has_size, force;
+    Reading reading;
     int seed, concurrency;
     Shard shard;
 

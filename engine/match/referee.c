@@ -27,16 +27,18 @@ static void forfeit(RefereedGame *refereed, Colour loser, char how)
 {
     finish(refereed, 0);
     refereed->outcome.black_half_points = loser == BLACK ? 0 : 2;
-    text_clear(&refereed->record->result);
-    text_printf(&refereed->record->result, "%c+%c", "WB"[loser], how);
+    tree_printf(&refereed->record->tree, 0, "RE", "%c+%c", "WB"[loser], how);
 }
 
 static bool blame(RefereedGame *refereed, Colour culprit, char how, const Error *error)
 {
     forfeit(refereed, culprit, how);
     refereed->outcome.by_fault = true;
-    text_printf(&refereed->record->comment, "%s ", colour_name(culprit));
-    text_add_utf8(&refereed->record->comment, error->text, strlen(error->text));
+    Text comment = {0};
+    text_printf(&comment, "%s ", colour_name(culprit));
+    text_add_utf8(&comment, error->text, strlen(error->text));
+    tree_set(&refereed->record->tree, 0, "C", text_string(&comment));
+    text_free(&comment);
     client_stop(refereed->players[culprit], false);
     return false;
 }
@@ -64,6 +66,12 @@ static void fill_neutral_point(RefereedGame *refereed, Colour mover)
     text_free(&word);
 }
 
+/* Any engine needs a moment to stop, and on a busy machine a time slice to answer. */
+static bool overruns(double seconds, double move_time)
+{
+    return move_time > 0 && seconds > 1.25 * move_time + 0.02;
+}
+
 static bool take_turn(RefereedGame *refereed, Colour mover)
 {
     Game *game = &refereed->record->game;
@@ -78,6 +86,9 @@ static bool take_turn(RefereedGame *refereed, Colour mover)
     double seconds = client->report.seconds;
     refereed->outcome.seconds[mover] += seconds;
     refereed->outcome.moves[mover]++;
+    if (overruns(seconds, client->spec->limits.seconds))
+        tree_printf(&refereed->record->tree, 0, OVERRUN_PROPERTIES[mover], "%d",
+                    ++refereed->outcome.overruns[mover]);
     if (timed && seconds >= allowed)
         return blame(refereed, mover, 'T', &(Error){"ran out of time"});
     if (!answered)
@@ -94,13 +105,12 @@ static bool take_turn(RefereedGame *refereed, Colour mover)
         error_prefix(&error, "played '%.40s'", move);
         return blame(refereed, mover, 'F', &error);
     }
-    Note *note = record_note(refereed->record, game->turn_count - 1);
-    if (note)
-        *note = (Note){.seconds = seconds,
-                       .score = client->report.score,
-                       .has_seconds = true,
-                       .has_score = client->report.has_score,
-                       .depth = client->report.depth};
+    record_set_note(refereed->record, game->turn_count - 1,
+                    (Note){.seconds = seconds,
+                           .score = client->report.score,
+                           .has_seconds = true,
+                           .has_score = client->report.has_score,
+                           .depth = client->report.depth});
     return tell(refereed, opponent(mover));
 }
 
@@ -117,7 +127,7 @@ static void adjudicate(RefereedGame *refereed, Player *judge)
     refereed->verdicts = side * refereed->verdicts > 0 ? refereed->verdicts + side : side;
     if (side * refereed->verdicts == AGREEING_VERDICTS) {
         finish(refereed, lead > 0 ? ceil(lead) : floor(lead));
-        text_add(&refereed->record->comment, "Adjudicated");
+        tree_set(&refereed->record->tree, 0, "C", "Adjudicated");
     }
 }
 

@@ -71,6 +71,46 @@ static void print_forfeits(const Tournament *tournament, const int *order)
     }
 }
 
+/* A busy machine makes any engine late now and then. */
+static bool keeps_its_time(const Standing *standing)
+{
+    return 20 * standing->overruns <= standing->moves;
+}
+
+static long count_pairs(const Standing *standing)
+{
+    long count = 0;
+    for (int i = 0; i < COUNT_OF(standing->pairs.pairs); i++)
+        count += standing->pairs.pairs[i];
+    return count;
+}
+
+/* The Elo and its interval come from pairs of games, and one pair has no spread. */
+static bool has_elo(const Standing *standing)
+{
+    return count_pairs(standing) > 1;
+}
+
+static void print_caveats(FILE *stream, const Tournament *tournament)
+{
+    bool has_unpaired = false, lacks_elo = false;
+    for (int engine = 0; engine < tournament->engine_count; engine++) {
+        Standing standing = standing_of(tournament, engine, -1);
+        has_unpaired |= games_in(&standing) > 2 * count_pairs(&standing);
+        lacks_elo |= !has_elo(&standing);
+        if (standing.overruns)
+            fprintf(stream, "Engine %d overran its move-time on %ld of %ld moves%s.\n", engine + 1,
+                    standing.overruns, standing.moves,
+                    keeps_its_time(&standing) ? "" : ", so the match was not at equal time");
+    }
+    if (has_unpaired)
+        fputs("With an odd number of games, one had no return game. It counts in the score, but "
+              "not in the Elo.\n",
+              stream);
+    if (lacks_elo)
+        fputs("There are too few games for an Elo, which needs two pairs.\n", stream);
+}
+
 static void print_standings(const Tournament *tournament, const int *order, int width)
 {
     printf("%2s  %-*s %6s %6s %6s %6s %7s  %-22s %7s %8s %6s\n", "", width, "Engine", "Games",
@@ -80,8 +120,8 @@ static void print_standings(const Tournament *tournament, const int *order, int 
         Standing standing = standing_of(tournament, engine, -1);
         Rating rating = rate_pairs(&standing.pairs);
         char elo[64];
-        snprintf(elo, sizeof elo, "%+.0f (%+.0f, %+.0f)", rating.elo, rating.elo_low,
-                 rating.elo_high);
+        snprintf(elo, sizeof elo, has_elo(&standing) ? "%+.0f (%+.0f, %+.0f)" : "-", rating.elo,
+                 rating.elo_low, rating.elo_high);
         printf("%2d  %-*.*s %6d %6d %6d %6d %6.1f%%  %-22s %+7.1f %8.4f %6d\n", engine + 1, width,
                width, tournament->names[engine], games_in(&standing), standing.wins, standing.draws,
                standing.losses, 100 * score_of(&standing), elo, mean_margin(&standing),
@@ -119,6 +159,7 @@ void print_table(const Tournament *tournament)
     print_cross_table(tournament, order, width);
     printf("\n%d games, %d different.\n", count_games(tournament), different);
     print_forfeits(tournament, order);
+    print_caveats(stdout, tournament);
     if (repeats_itself(tournament, different))
         print_warning(stdout, tournament, different);
     const Sprt *sprt = &tournament->sprt;
@@ -148,12 +189,14 @@ static void add_standing(Text *json, const Standing *standing)
                 pairs[3], pairs[4]);
     add_number(json, "score", score_of(standing));
     add_number(json, "score_error", rating.score_error);
-    add_number(json, "elo", rating.elo);
+    add_number(json, "elo", count_pairs(standing) ? rating.elo : NAN);
     add_number(json, "elo_low", rating.elo_low);
     add_number(json, "elo_high", rating.elo_high);
     add_number(json, "margin", mean_margin(standing));
     add_number(json, "seconds", standing->seconds);
     add_number(json, "seconds_a_move", seconds_a_move(standing));
+    text_printf(json, ", \"overruns\": %ld, \"kept_time\": %s", standing->overruns,
+                keeps_its_time(standing) ? "true" : "false");
     text_add_char(json, '}');
 }
 

@@ -53,9 +53,8 @@ static void show_progress(Schedule *schedule, int number, const Outcome *outcome
     Fixture fixture = fixture_of(&schedule->match->tournament, number);
     if (outcome->by_fault) {
         progress_erase();
-        fprintf(stderr, "cordon: game %d (%s - %s): %s\n", number + 1,
-                text_string(&record->names[BLACK]), text_string(&record->names[WHITE]),
-                text_string(&record->comment));
+        fprintf(stderr, "cordon: game %d (%s - %s): %s\n", number + 1, record_name(record, BLACK),
+                record_name(record, WHITE), record_get(record, "C"));
     }
     if (fixture.engines[BLACK] == 0 || fixture.engines[WHITE] == 0)
         schedule->first_engine[fixture.engines[BLACK] == 0 ? outcome->black_half_points
@@ -67,7 +66,7 @@ static void show_progress(Schedule *schedule, int number, const Outcome *outcome
     progress_show(&schedule->progress, (double)schedule->played / schedule->to_play, detail);
 }
 
-static bool store_game(Schedule *schedule, int number, Outcome outcome, const Record *record,
+static bool store_game(Schedule *schedule, int number, Outcome outcome, Record *record,
                        Error *error)
 {
     Match *match = schedule->match;
@@ -99,10 +98,10 @@ static void label_record(Schedule *schedule, int number, Record *record)
     pthread_mutex_lock(&schedule->lock);
     strftime(date, sizeof date, "%Y-%m-%d", gmtime(&now));
     pthread_mutex_unlock(&schedule->lock);
-    text_add(&record->date, date);
-    text_printf(&record->event, "cordon match, game %d", number + 1);
+    tree_set(&record->tree, 0, "DT", date);
+    tree_printf(&record->tree, 0, "EV", MATCH_EVENT "%d", number + 1);
     for (int colour = BLACK; colour <= WHITE; colour++)
-        text_add(&record->names[colour],
+        tree_set(&record->tree, 0, colour == BLACK ? "PB" : "PW",
                  tournament->names[fixture_of(tournament, number).engines[colour]]);
 }
 
@@ -120,7 +119,7 @@ static bool play_game(Schedule *schedule, int number, Seat *seats, Player *judge
         label_record(schedule, number, &record);
         Outcome outcome = referee_game(&match->conditions, players, judge, &record);
         for (int colour = BLACK; outcome.by_fault && colour <= WHITE; colour++)
-            seat_note(seated[colour], text_string(&record.comment));
+            seat_note(seated[colour], record_get(&record, "C"));
         going = (cancelled && outcome.by_fault) ||
                 store_game(schedule, number, outcome, &record, error);
     }

@@ -1,5 +1,6 @@
 #include "engine/match/tournament.h"
-#include "games/records/sgf.h"
+#include "games/records/sgf/sgf_syntax.h"
+#include "support/parse.h"
 #include "support/random.h"
 
 #include <stdlib.h>
@@ -95,6 +96,7 @@ Standing standing_of(const Tournament *tournament, int engine, int rival)
         standing.lead += colour == BLACK ? outcome->black_lead : -outcome->black_lead;
         standing.seconds += outcome->seconds[colour];
         standing.moves += outcome->moves[colour];
+        standing.overruns += outcome->overruns[colour];
         if (number % 2 && outcome[-1].played)
             standing.pairs.pairs[colour == WHITE ? pair_half_points(outcome - 1)
                                                  : 4 - pair_half_points(outcome - 1)]++;
@@ -114,22 +116,25 @@ static Fault fault_of(const char *comment)
     return fault;
 }
 
-static bool describe_property(void *context, Property *property, Error *error)
-{
-    (void)error;
-    Outcome *outcome = context;
-    if (property_is_move(property) || property_is_set_up(property))
-        outcome->moves_key = scramble(
-            outcome->moves_key + checksum(text_string(&property->value), property->value.length));
-    if (property->node == 0 && property_is(property, "C"))
-        outcome->fault = (uint8_t)fault_of(text_string(&property->value));
-    return true;
-}
-
 void describe_outcome(Outcome *outcome, const char *sgf)
 {
-    sgf_visit(&(Text){.data = (char *)sgf, .length = strlen(sgf)}, describe_property, outcome,
-              NULL);
+    GameTree tree = {0};
+    parse_tree(&(Text){.data = (char *)sgf, .length = strlen(sgf)}, false, &tree, NULL);
+    int node = 0;
+    do {
+        for (const Property *each = first_property(&tree, node); each;
+             each = next_property(&tree, each)) {
+            const char *value = property_value(&tree, each);
+            if (property_is_among(&tree, each, " B W AB AW AE "))
+                outcome->moves_key = scramble(outcome->moves_key + checksum(value, strlen(value)));
+        }
+    } while ((node = tree_node(&tree, node)->first_child));
+    for (Colour colour = BLACK; colour <= WHITE; colour++)
+        parse_int(tree_get(&tree, 0, OVERRUN_PROPERTIES[colour]), "", 0, INT16_MAX,
+                  &outcome->overruns[colour], NULL);
+    if (find_property(&tree, 0, "C"))
+        outcome->fault = (uint8_t)fault_of(tree_get(&tree, 0, "C"));
+    game_tree_free(&tree);
 }
 
 static int by_key(const void *first, const void *second)

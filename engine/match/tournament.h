@@ -7,6 +7,9 @@
 
 enum { MAX_ENGINES = MAX_LIST, MAX_NAME = 100, MAX_GAMES = 10000000 };
 
+/* By colour, the properties of a game's root that count its overruns. */
+static const char *const OVERRUN_PROPERTIES[] = {"XB", "XW"};
+
 /* Why a game was forfeited. */
 typedef enum {
     FAULT_TIME,
@@ -26,7 +29,7 @@ typedef struct {
     uint8_t black_half_points;
     uint16_t source; /* Which state file holds it, and where. */
     long offset;
-    int moves[2];
+    int moves[2], overruns[2]; /* The second took longer than the move-time allows. */
     double black_lead, seconds[2];
 } Outcome;
 
@@ -58,8 +61,8 @@ int pairing_count(const Tournament *tournament);
 int game_numbers(const Tournament *tournament); /* One more than the highest. */
 Fixture fixture_of(const Tournament *tournament, int number);
 
-/* Finds the key of the moves and the cause of a fault, which a state file holds only in the game's
- * SGF. */
+/* Finds the key of the moves, the overruns and the cause of a fault, which a state file holds only
+ * in the game's SGF. */
 void describe_outcome(Outcome *outcome, const char *sgf);
 /* Games are the same if the same engines made the same moves. */
 int count_different_games(const Tournament *tournament);
@@ -71,7 +74,7 @@ bool outcome_counts(const Tournament *tournament, int number);
 typedef struct {
     int wins, draws, losses, faults; /* Faults are games that it lost by one. */
     int faults_by_cause[FAULT_KINDS];
-    long moves;
+    long moves, overruns;
     double lead, seconds;
     Pentanomial pairs;
 } Standing;

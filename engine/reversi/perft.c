@@ -24,4 +24,5 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 }
 
 const Job perft_job = {
-    "perft", "DEPTH", "Count Reversi's leaves from the start, without hashing.", 1, 1, "* ", run};
+    "perft",  "DEPTH",   "Count Reversi's leaves from the start, without hashing.", 1, 1,
+    " game ", .run = run};

@@ -6,16 +6,23 @@
 #include "engine/review/writers.h"
 #include "games/records/output.h"
 #include "games/records/reader.h"
+#include "search/review/player_filter.h"
 #include "support/io/files.h"
 #include "support/system.h"
 
 enum { GAMES_A_THREAD = 4 };
 
+static const ReportKind REPORTS[] = {{"Game ", "\nMove  Side   Played"},
+                                     {"Report on ", "Mean loss a move"},
+                                     {"{\"number\":", "\"best_score\":"},
+                                     {"{\"games\":", "\"mean_loss\":"},
+                                     {"<!DOCTYPE html>", "{\"review\":"}};
+
 typedef struct {
     Record record;
     Review review;
     Reviewer reviewer;
-    bool is_sound;
+    bool is_sound, is_done;
     Error error;
 } Entry;
 
@@ -32,7 +39,39 @@ typedef struct {
     int count;
     atomic_int next;
     Searcher *searchers; /* By thread. */
+    PlayerFilter filter;
+
+    /* Each game is written as soon as it and those before it are done. */
+    pthread_mutex_t lock;
+    FILE *out;
+    int written;
+    ExitCode code;
 } Order;
+
+static bool write_entry(Order *order, Entry *entry, FILE *out)
+{
+    Text text = {0};
+    bool written = entry->is_sound && summary_add(&order->summary, &entry->review, &entry->error) &&
+                   (!order->write || order->write(&entry->review, &text, &entry->error));
+    progress_erase();
+    fputs(written ? text_string(&text) : "", out);
+    fflush(out);
+    text_free(&text);
+    review_free(&entry->review);
+    return written;
+}
+
+static void finish_entry(Order *order, Entry *done)
+{
+    pthread_mutex_lock(&order->lock);
+    done->is_done = true;
+    for (Entry *entry;
+         order->written < order->count && (entry = &order->batch[order->written])->is_done;
+         order->written++)
+        order->code =
+            write_entry(order, entry, order->out) ? order->code : job_failed(&entry->error);
+    pthread_mutex_unlock(&order->lock);
+}
 
 static void review_entries(void *context, int thread)
 {
@@ -50,12 +89,13 @@ static void review_entries(void *context, int thread)
             judge_game(&entry->review, &entry->reviewer,
                        thread ? (ProgressListener){0} : progress_listener(&order->progress),
                        &entry->error);
+        finish_entry(order, entry);
     }
 }
 
 static void read_batch(Order *order, RecordReader *reader, int most)
 {
-    order->count = 0;
+    order->count = order->written = 0;
     order->next = 0;
     while (order->count < most && (!order->number || reader->number < order->number)) {
         Entry *entry = &order->batch[order->count];
@@ -63,39 +103,30 @@ static void read_batch(Order *order, RecordReader *reader, int most)
         if (status == RECORD_END)
             return;
         entry->is_sound = status == RECORD_READ;
-        entry->review = (Review){&entry->record, reader->number, NULL};
+        entry->is_done = false;
+        entry->review = (Review){.record = &entry->record, .number = reader->number};
+        if (reader->number < order->number ||
+            (entry->is_sound && !filter_sides(&order->filter, &entry->record, &entry->review.only)))
+            continue;
+        if (records_warning(reader, &entry->record, &entry->error))
+            order->code = job_failed(&entry->error);
         if (entry->is_sound)
             entry->reviewer = reviewer_for(&order->session->player, entry->record.game.rules,
                                            order->solved_moves);
         entry->reviewer.wants_losses = order->write == write_review_page;
-        order->count += reader->number >= order->number;
+        order->count++;
     }
-}
-
-static bool write_entry(Order *order, Entry *entry, FILE *out)
-{
-    Text text = {0};
-    bool written = entry->is_sound && summary_add(&order->summary, &entry->review, &entry->error) &&
-                   (!order->write || order->write(&entry->review, &text, &entry->error));
-    progress_erase();
-    fputs(written ? text_string(&text) : "", out);
-    fflush(out);
-    text_free(&text);
-    review_free(&entry->review);
-    return written;
 }
 
 static ExitCode review_batches(Order *order, RecordReader *reader, int most, FILE *out)
 {
-    ExitCode code = EXIT_DONE;
     char detail[32];
+    order->out = out;
     for (order->progress.detail = detail;
          !ferror(out) && (read_batch(order, reader, most), order->count);) {
         snprintf(detail, sizeof detail, "%d games done", order->summary.games);
         pool_run(order->count > 1 ? order->session->player.searcher.pool : NULL, review_entries,
                  order);
-        for (Entry *entry = order->batch; entry < order->batch + order->count; entry++)
-            code = write_entry(order, entry, out) ? code : job_failed(&entry->error);
     }
     order->progress.detail = NULL;
     Text text = {0};
@@ -103,9 +134,11 @@ static ExitCode review_batches(Order *order, RecordReader *reader, int most, FIL
         write_summary(&order->summary, order->is_json, &text);
     fputs(text_string(&text), out);
     text_free(&text);
-    if (reader->number >= order->number)
-        return code;
     Error error;
+    if (order->filter.wanted.length && !order->filter.people_count)
+        return job_failed(&(Error){"no game has a player of that name"});
+    if (reader->number >= order->number)
+        return order->code;
     error_set(&error, "%.300s has no game %d, only %d", reader->path, order->number,
               reader->number);
     return job_failed(&error);
@@ -144,7 +177,8 @@ static ExitCode review_into(Order *order, RecordReader *reader, const char *path
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 {
-    Order order = {session, .solved_moves = -1};
+    Order order = {session, .solved_moves = -1, .lock = PTHREAD_MUTEX_INITIALIZER};
+    const char *player = NULL, *colour = NULL;
     bool sgf = false, html = false, summary = false;
     const Option options[] = {
         {"json", NULL, "Write JSON, a line for each game", .flag = &order.is_json},
@@ -154,6 +188,9 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
          .flag = &summary},
         {"number", "N", "Review only the Nth game of the file", .integer = &order.number, .low = 1,
          .high = INT32_MAX},
+        {"player", "NAME", "Review only this player's games, and report only their moves",
+         .text = &player},
+        {"colour", "COLOUR", "Report only the moves of black or of white", .text = &colour},
         {"solve", "EMPTIES", "Reversi: play exactly from this many empty squares (20)",
          .integer = &order.solved_moves, .high = 60},
     };
@@ -169,12 +206,8 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
             &(Error){"choose one of --json, --sgf and --html; --summary goes only with --json"});
     if (!session->force && system_same_file(operands.words[0], path))
         return job_misused(job, &(Error){"the review would overwrite the record"});
-    OutputKind kind = summary         ? (OutputKind){"report", NULL,
-                                             order.is_json ? "\"mean_loss\":" : "Mean loss a move"}
-                      : order.is_json ? (OutputKind){"review as JSON", NULL, "{\"number\":"}
-                      : sgf           ? (OutputKind){"reviewed SGF", &sgf_format, "Score "}
-                      : html          ? (OutputKind){"review page", NULL, "{\"review\":"}
-                                      : (OutputKind){"review", NULL, "\nMove  Side   Played"};
+    if (!filter_start(&order.filter, player, colour, &error))
+        return job_misused(job, &error);
     order.write = summary         ? NULL
                   : order.is_json ? write_review_json
                   : sgf           ? write_review_sgf
@@ -185,12 +218,17 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     session->player.searcher.seed = 0;
 
     RecordReader reader;
-    if (!check_output(&(Output){path, kind, (const char *const *)operands.words, 1, session->force},
-                      &error) ||
-        !records_open(&reader, operands.words[0], &error))
-        return job_failed(&error);
-    code = review_into(&order, &reader, path);
-    records_close(&reader);
+    Reading how = session_reading(session);
+    bool may_write =
+        sgf ? session->force || check_records(path, operands.words[0], how, true, &error)
+            : check_report(path, REPORTS, COUNT_OF(REPORTS), session->force, &error);
+    if (may_write && records_open(&reader, operands.words[0], how, &error)) {
+        code = review_into(&order, &reader, path);
+        records_close(&reader);
+    } else {
+        code = job_failed(&error);
+    }
+    filter_free(&order.filter);
     return code;
 }
 
@@ -201,5 +239,6 @@ const Job review_job = {
     "FILE is a record in any format. The review goes to OUT, or else to stdout.",
     1,
     2,
-    "* game depth nodes move-time threads hash eval network ",
-    run};
+    " game depth nodes move-time threads hash eval network cycles cuts encoding ",
+    .run = run,
+    .uses_all_cores = true};

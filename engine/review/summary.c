@@ -85,6 +85,8 @@ bool summary_add(Summary *summary, const Review *review, Error *error)
     const Game *game = &review->record->game;
     summary->games++;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        if (review->only == (colour == BLACK ? ONLY_WHITE : ONLY_BLACK))
+            continue;
         PlayerSummary *player = find_player(summary, player_name(review->record, colour));
         if (!player)
             return FAIL_MEMORY(error);

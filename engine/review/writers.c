@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "games/records/containment.h"
 #include "games/records/formats.h"
 #include "protocol/json.h"
 
@@ -13,7 +14,7 @@ void add_printable(const char *text, Text *out)
 
 const char *player_name(const Record *record, Colour colour)
 {
-    return record->names[colour].length ? record->names[colour].data : colour_name(colour);
+    return *record_name(record, colour) ? record_name(record, colour) : colour_name(colour);
 }
 
 static void add_row(const Review *review, int turn, Text *out)
@@ -45,10 +46,14 @@ bool write_review_table(const Review *review, Text *out, Error *error)
         text_printf(out, "\nOpening: %s", opening);
     text_add(out, "\nMove  Side   Played   Score  Best     Score   Loss Chance   Best\n");
     for (int turn = game->setup_count; turn < game->turn_count; turn++) {
-        add_row(review, turn, out);
+        if (is_judged(review, turn))
+            add_row(review, turn, out);
         losses[game->turns[turn].colour] += loss_of(&review->verdicts[turn]);
     }
-    if (game_is_over(game)) {
+    Result result = record_result(review->record);
+    if (result.reason && strchr("RTF", result.reason)) {
+        text_printf(out, "Result: %c+%c", result.sign > 0 ? 'B' : 'W', result.reason);
+    } else if (game_is_over(game)) {
         text_add(out, "Result: ");
         game_add_result(game, out);
     } else {
@@ -56,8 +61,13 @@ bool write_review_table(const Review *review, Text *out, Error *error)
         game_spell_point(game, last->best.moves[0], SPELL_NATIVE, out);
         text_printf(out, " scores %+.2f%s", last->best_score, last->exact ? " exactly" : "");
     }
-    text_printf(out, ". Black lost %.1f %ss in all, and White %.1f.\n", losses[BLACK],
-                game->rules->piece, losses[WHITE]);
+    if (review->only == BOTH_COLOURS)
+        text_printf(out, ". Black lost %.1f %ss in all, and White %.1f.\n", losses[BLACK],
+                    game->rules->piece, losses[WHITE]);
+    else
+        text_printf(out, ". %s lost %.1f %ss in all.\n",
+                    colour_name(review->only == ONLY_BLACK ? BLACK : WHITE),
+                    losses[review->only == ONLY_WHITE], game->rules->piece);
 
     int worst[WORST_MISTAKES], count = worst_mistakes(review, worst);
     text_add(out, count ? "Worst mistakes:\n" : "");
@@ -78,10 +88,10 @@ static void add_heading(const Review *review, Text *out)
                 "{\"number\": %d, \"game\": \"%s\", \"width\": %d, \"height\": %d, \"over\": %s",
                 review->number, game->rules->name, game->setup.width, game->setup.height,
                 game_is_over(game) ? "true" : "false");
-    json_add_field(out, "black", text_string(&record->names[BLACK]));
-    json_add_field(out, "white", text_string(&record->names[WHITE]));
+    json_add_field(out, "black", record_name(record, BLACK));
+    json_add_field(out, "white", record_name(record, WHITE));
     json_add_field(out, "result", text_string(&result));
-    json_add_field(out, "comment", text_string(&record->comment));
+    json_add_field(out, "comment", record_get(record, "C"));
     json_add_field(out, "opening", opening ? opening : "");
     text_free(&result);
 }
@@ -93,23 +103,26 @@ bool add_review_json(const Review *review, bool for_page, Text *out, Error *erro
     bool going = game_replay(&game, whole, &whole->setup, whole->setup_count, error);
     add_heading(review, out);
     text_printf(out, for_page ? ", \"baize\": %s, \"moves\": [" : ", \"moves\": [",
-                whole->rules->on_baize ? "true" : "false");
-    for (int turn = whole->setup_count; going && turn <= whole->turn_count; turn++) {
+                whole->rules->uses_discs ? "true" : "false");
+    for (int turn = whole->setup_count, written = 0; going && turn <= whole->turn_count; turn++) {
         bool is_final = turn == whole->turn_count;
+        /* The page steps through all the moves. */
+        if (!is_final && !for_page && !is_judged(review, turn)) {
+            going = game_play(&game, whole->turns[turn].colour, game_turn_text(whole, turn), error);
+            continue;
+        }
         if (is_final)
             text_add(out, "], \"final\": {");
         else
-            text_printf(out, "%s{\"number\": %d, \"move\": \"%s\", ",
-                        turn > whole->setup_count ? ", " : "", turn - whole->setup_count + 1,
-                        game_turn_text(whole, turn));
+            text_printf(out, "%s{\"number\": %d, \"move\": \"%s\", ", written++ ? ", " : "",
+                        turn - whole->setup_count + 1, game_turn_text(whole, turn));
         json_add_verdict(&game, &review->verdicts[turn], for_page, out);
         if (for_page) {
             text_add(out, ", ");
             json_add_board(&game, true, out);
         }
         if (!is_final)
-            json_add_field(out, "comment",
-                           text_string(&record_find_note(review->record, turn)->comment));
+            json_add_field(out, "comment", record_comment(review->record, turn));
         text_add_char(out, '}');
         going = is_final ||
                 game_play(&game, whole->turns[turn].colour, game_turn_text(whole, turn), error);
@@ -128,25 +141,38 @@ bool write_review_json(const Review *review, Text *out, Error *error)
     return add_review_json(review, false, out, error);
 }
 
+static void add_remark(const Game *game, const Verdict *verdict, Text *out)
+{
+    text_printf(out, REVIEW_REMARK "%+.2f%s.", verdict->score, verdict->exact ? ", exact" : "");
+    if (loss_of(verdict) > 0) {
+        text_add(out, " Best was ");
+        game_spell_point(game, verdict->best.moves[0], SPELL_NATIVE, out);
+        text_printf(out, " (%+.2f): a loss of %.2f.", verdict->best_score, loss_of(verdict));
+    }
+    text_printf(out, " Winning chance %.0f%%.", 100 * verdict->chance);
+}
+
+/* Its remarks take the place of an earlier review's. */
 bool write_review_sgf(const Review *review, Text *out, Error *error)
 {
-    const Game *game = &review->record->game;
+    Record *record = review->record;
+    const Game *game = &record->game;
+    Text comment = {0};
     for (int turn = game->setup_count; turn < game->turn_count; turn++) {
         const Verdict *verdict = &review->verdicts[turn];
-        Note *note = record_note(review->record, turn);
-        if (!note)
-            return FAIL_MEMORY(error);
-        note->score = verdict->score;
-        note->has_score = true;
-        text_printf(&note->remark, "Score %+.2f%s.", verdict->score,
-                    verdict->exact ? ", exact" : "");
-        if (loss_of(verdict) > 0) {
-            text_add(&note->remark, " Best was ");
-            game_spell_point(game, verdict->best.moves[0], SPELL_NATIVE, &note->remark);
-            text_printf(&note->remark, " (%+.2f): a loss of %.2f.", verdict->best_score,
-                        loss_of(verdict));
-        }
-        text_printf(&note->remark, " Winning chance %.0f%%.", 100 * verdict->chance);
+        int node =
+            is_judged(review, turn)
+                ? record_set_note(record, turn, (Note){.score = verdict->score, .has_score = true})
+                : -1;
+        if (node < 0)
+            continue;
+        text_clear(&comment);
+        add_without_review(tree_get(&record->tree, node, "C"), &comment);
+        text_separate(&comment, '\n');
+        add_remark(game, verdict, &comment);
+        tree_set(&record->tree, node, "C", text_string(&comment));
     }
-    return format_write(&sgf_format, review->record, out, error);
+    record->tree.failed |= comment.failed;
+    text_free(&comment);
+    return format_write(&sgf_format, record, out, error);
 }

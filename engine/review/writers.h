@@ -8,6 +8,8 @@ bool write_review_json(const Review *review, Text *out, Error *error);
 bool write_review_sgf(const Review *review, Text *out, Error *error);
 bool write_review_page(const Review *review, Text *out, Error *error);
 
+/* `kind` is "review" or "preparation". */
+bool write_report_page(const char *kind, const Text *json, Text *out, Error *error);
 /* The JSON, with all that the page needs if `for_page`. */
 bool add_review_json(const Review *review, bool for_page, Text *out, Error *error);
 /* A record's text must not be able to steer a terminal. */

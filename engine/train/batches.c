@@ -18,11 +18,11 @@ int batch_count(const Training *training)
 static bool play_game(const Training *training, int number, Searcher *searcher, Text *samples,
                       Error *error)
 {
-    const History *history = training->history;
+    const History *history = &training->history;
     SelfPlay job = {
         &training->plan,
         training->setup,
-        training_evaluation(training, training->best),
+        training->best,
         history->was_given_weights,
         history->was_given_weights ? MAX_GENERATIONS : history->count,
         random_stream(history->seed, (uint64_t)history->count << 32 | (uint64_t)number).state};
@@ -35,18 +35,16 @@ static bool play_batch(void *context, int batch, Searcher *searcher, Error *erro
 {
     const Training *training = context;
     Text path = {0}, samples = {0};
-    char kind[STORED_KIND_SIZE];
     bool going = true;
-    training_kind(training, "samples", kind);
-    batch_path(training, training->history->count, batch, &path);
+    batch_path(training, training->history.count, batch, &path);
     if (shard_owns(training->shard, batch) &&
         system_path_kind(text_string(&path)) == PATH_MISSING) {
         int first = batch * batch_size(training);
         int end = min_int(first + batch_size(training), training->plan.games);
         for (int number = first; going && number < end; number++)
             going = play_game(training, number, searcher, &samples, error);
-        going =
-            going && stored_write(text_string(&path), kind, samples.data, samples.length, error);
+        going = going && stored_write(text_string(&path), &training->evaluator->samples_kind,
+                                      samples.data, samples.length, error);
     }
     text_free(&path);
     text_free(&samples);

@@ -63,12 +63,12 @@ bool write_curve(const Training *training, Error *error)
                    "font-family='sans-serif' font-size='12'>\n"
                    "<rect width='650' height='440' fill='#fff'/>\n");
     text_printf(&svg, "<text x='%d' y='24'>%s: held-out error in %ss, by generation</text>\n", LEFT,
-                training->evaluator->kind, training->module->rules->piece);
+                training->evaluator->kind.name, training->module->rules->piece);
     text_printf(&svg,
                 "<text x='%d' y='%d'>Score against the best before it (filled: kept)</text>\n",
                 LEFT, MATCH_TOP - 14);
-    draw_errors(training->history, &svg);
-    draw_matches(training->history, &svg);
+    draw_errors(&training->history, &svg);
+    draw_matches(&training->history, &svg);
     text_add(&svg, "</svg>\n");
     bool written = file_write_text(training_path(training, "curve.svg", &path), &svg, error);
     text_free(&svg);

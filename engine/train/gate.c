@@ -16,7 +16,7 @@ static bool play_gate_game(void *context, int number, Searcher *searcher, Error 
     Gate *gate = context;
     const Training *training = gate->training;
     const Rules *rules = training->module->rules;
-    Random random = random_stream(~training->history->seed - (uint64_t)training->history->count,
+    Random random = random_stream(~training->history.seed - (uint64_t)training->history.count,
                                   (uint64_t)number / 2);
     Colour challenger = number % 2 ? WHITE : BLACK;
     Game game = {0};
@@ -24,7 +24,12 @@ static bool play_gate_game(void *context, int number, Searcher *searcher, Error 
     limits.depth = min_int(limits.depth, training->plan.depth);
     limits.hurry = true;
     searcher->seed = random_next(&random);
-    bool going = game_start(&game, rules, &training->setup, error) &&
+    Setup setup = training->setup;
+    if (training->plan.matches_on_usual_board && number / 2 % 2) {
+        setup.width = rules->usual.width;
+        setup.height = rules->usual.height;
+    }
+    bool going = game_start(&game, rules, &setup, error) &&
                  (rules->open_randomly ? rules->open_randomly(&game, random_next(&random), error)
                                        : play_random_moves(&game, OPENING_MOVES, &random, error));
     while (going && !game_is_over(&game)) {
@@ -34,7 +39,7 @@ static bool play_gate_game(void *context, int number, Searcher *searcher, Error 
         Analysis analysis;
         searcher_forget(searcher);
         going = searcher_search(searcher, &request, &analysis, error) &&
-                game_play_move(&game, mover, analysis.lines[0].moves[0], error);
+                game_play_move(&game, mover, first_move(&analysis.lines[0]), error);
     }
     if (going) {
         double lead = challenger == BLACK ? game_margin(&game) : -game_margin(&game);
@@ -44,10 +49,9 @@ static bool play_gate_game(void *context, int number, Searcher *searcher, Error 
     return going;
 }
 
-bool play_gate(const Training *training, const void *challenger, double *score, Error *error)
+bool play_gate(const Training *training, const Evaluation *challenger, double *score, Error *error)
 {
-    Gate gate = {training, training_evaluation(training, challenger),
-                 training_evaluation(training, training->best), 0};
+    Gate gate = {training, *challenger, training->best, 0};
     bool played = run_in_parallel(&training->workforce, "match", training->plan.match_games,
                                   play_gate_game, &gate, error);
     *score = gate.half_points / (2.0 * training->plan.match_games);

@@ -18,11 +18,10 @@ static bool add_batch(const Training *training, int generation, int batch, Text 
                       size_t *count, Error *error)
 {
     const Evaluator *evaluator = training->evaluator;
-    char kind[STORED_KIND_SIZE];
     Text path = {0};
     Stored stored = {0};
-    training_kind(training, "samples", kind);
-    bool added = stored_read(&stored, batch_path(training, generation, batch, &path), kind, error);
+    bool added = stored_read(&stored, batch_path(training, generation, batch, &path),
+                             &training->evaluator->samples_kind, error);
     const char *bytes = stored.payload;
     size_t whole = 0;
     for (size_t size;
@@ -39,10 +38,12 @@ static bool add_batch(const Training *training, int generation, int batch, Text 
     return added && (!samples->failed || FAIL_MEMORY(error));
 }
 
+/* True too if memory is short, so that reading it fails and no batch is passed over in silence. */
 static bool has_batch(const Training *run, int generation, int batch)
 {
     Text path = {0};
     bool exists = system_path_kind(batch_path(run, generation, batch, &path)) != PATH_MISSING;
+    exists |= path.failed;
     text_free(&path);
     return exists;
 }
@@ -72,7 +73,7 @@ static bool add_other_runs(const Training *training, bool held_out, Text *sample
 
 static bool learn_from_window(Training *training, size_t *count, Error *error)
 {
-    const History *history = training->history;
+    const History *history = &training->history;
     Text samples = {0};
     *count = 0;
     bool going = add_other_runs(training, false, &samples, count, error);
@@ -88,40 +89,40 @@ static bool learn_from_window(Training *training, size_t *count, Error *error)
                          training->workforce.progress,
                          pool_new(training->workforce.threads)};
     if (going && *count)
-        going = training->evaluator->learn(training->state, &pass) || FAIL_MEMORY(error);
+        going = training->evaluator->learn(training->state.owned, &pass) || FAIL_MEMORY(error);
     progress_report(pass.progress, "learning", 1);
     pool_free(pass.pool);
     text_free(&samples);
     return going;
 }
 
-static bool measure_held_out(const Training *training, const void *weights, Error *error)
+static bool measure_held_out(Training *training, const void *weights, Error *error)
 {
     const Evaluator *evaluator = training->evaluator;
     Text samples = {0};
-    double squares[GAME_PHASES] = {0};
-    int counts[GAME_PHASES] = {0};
+    Measurement measured = {0};
     size_t count = 0;
-    bool read = add_batch(training, training->history->count, 0, &samples, &count, error) &&
+    bool read = add_batch(training, training->history.count, 0, &samples, &count, error) &&
                 add_other_runs(training, true, &samples, &count, error);
-    for (size_t at = 0; at < samples.length;
-         at += size_of_sample(evaluator, samples.data + at, samples.length - at)) {
+    if (read && evaluator->measure)
+        read = evaluator->measure(weights, samples.data, count, &measured) || FAIL_MEMORY(error);
+    for (size_t i = 0; read && !evaluator->measure && i < count; i++) {
         int phase;
-        double miss = evaluator->miss(weights, samples.data + at, &phase);
-        squares[phase] += miss * miss;
-        counts[phase]++;
+        double miss = evaluator->miss(weights, samples.data + i * evaluator->sample_size, &phase);
+        measure_miss(&measured, phase, miss);
     }
-    Generation *generation = &training->history->generations[training->history->count];
+    training->held_out_loss = measured.loss;
+    Generation *generation = &training->history.generations[training->history.count];
     for (int phase = 0; phase < GAME_PHASES; phase++)
-        generation->held_out_error[phase] = (float)sqrt(squares[phase] / max_int(counts[phase], 1));
+        generation->held_out_error[phase] =
+            (float)sqrt(measured.squares[phase] / max_int(measured.counts[phase], 1));
     text_free(&samples);
     return read;
 }
 
-bool learn_generation(Training *training, void *weights, size_t *sample_count, Error *error)
+bool learn_generation(Training *training, Evaluation *learned, size_t *sample_count, Error *error)
 {
-    if (!learn_from_window(training, sample_count, error))
-        return false;
-    training->evaluator->export_weights(training->state, weights);
-    return measure_held_out(training, weights, error);
+    return learn_from_window(training, sample_count, error) &&
+           export_learner(training, learned, error) &&
+           measure_held_out(training, learned->weights.payload, error);
 }

@@ -12,7 +12,7 @@ static void print_weights(const Training *training)
 {
     Text text = {0};
     if (training->evaluator->describe)
-        training->evaluator->describe(training->best, &text);
+        training->evaluator->describe(training->best.weights.payload, &text);
     fputs(text_string(&text), stdout);
     fflush(stdout);
     text_free(&text);
@@ -20,21 +20,23 @@ static void print_weights(const Training *training)
 
 static void print_generation(const Training *training, size_t sample_count, double seconds)
 {
-    const Generation *generation = &training->history->generations[training->history->count - 1];
-    printf("generation %d: %zu positions, held-out error by phase", training->history->count,
+    const Generation *generation = &training->history.generations[training->history.count - 1];
+    printf("generation %d: %zu positions, held-out error by phase", training->history.count,
            sample_count);
     for (int phase = 0; phase < GAME_PHASES; phase++)
         printf(" %.2f", generation->held_out_error[phase]);
+    if (training->held_out_loss > 0)
+        printf(", loss %.4f", training->held_out_loss);
     printf(", match %.1f%%, %s, %.0f s\n", 100.0 * generation->match_score,
            generation->kept ? "kept" : "not kept", seconds);
     print_weights(training);
 }
 
-static bool run_generation(Training *training, void *challenger, Error *error)
+static bool run_generation(Training *training, Evaluation *challenger, Error *error)
 {
     double started = system_seconds(), score;
     size_t sample_count;
-    Generation *generation = &training->history->generations[training->history->count];
+    Generation *generation = &training->history.generations[training->history.count];
     generation->batches = batch_count(training);
     if (!play_batches(training, error) ||
         !learn_generation(training, challenger, &sample_count, error) ||
@@ -42,29 +44,32 @@ static bool run_generation(Training *training, void *challenger, Error *error)
         return false;
     generation->match_score = (float)score;
     generation->kept = score > 0.5 - training->plan.match_allowance;
-    if (generation->kept)
-        memcpy(training->best, challenger, training->evaluator->weights_size);
-    training->history->count++;
+    if (generation->kept) {
+        Evaluation beaten = training->best;
+        training->best = *challenger;
+        *challenger = beaten;
+    }
+    training->history.count++;
     print_generation(training, sample_count, system_seconds() - started);
     return training_save(training, error) && write_curve(training, error);
 }
 
-static bool train(Training *training, uint64_t seed, const Evaluation *first, Error *error)
+static bool train(Training *training, const TrainingStart *start, Error *error)
 {
-    void *challenger = system_allocate(training->evaluator->weights_size);
-    bool going = challenger ? training_open(training, seed, first, error) : FAIL_MEMORY(error);
+    Evaluation challenger = {0};
+    bool going = training_open(training, start, error);
     if (going && training->shard.count) {
         going =
-            training->history->count >= training->plan.generations || play_batches(training, error);
+            training->history.count >= training->plan.generations || play_batches(training, error);
     } else if (going) {
-        printf("%s: starting after generation %d\n", training->folder, training->history->count);
+        printf("%s: starting after generation %d\n", training->folder, training->history.count);
         print_weights(training);
         going = training_save(training, error);
-        while (going && training->history->count < training->plan.generations)
-            going = run_generation(training, challenger, error);
+        while (going && training->history.count < training->plan.generations)
+            going = run_generation(training, &challenger, error);
     }
     training_close(training);
-    system_release(challenger, training->evaluator->weights_size);
+    evaluation_free(&challenger);
     return going;
 }
 
@@ -72,6 +77,8 @@ static bool print_pruning(const Training *training, const Evaluation *evaluation
 {
     if (!training->module->fit_pruning)
         return FAIL(error, "only Reversi uses ProbCut");
+    if (!evaluation->module->evaluator->miss)
+        return FAIL(error, "ProbCut cannot be fitted to a retired network");
     Text text = {0};
     SelfPlay job = {.config = &training->plan, .setup = training->setup, .evaluation = *evaluation};
     bool fitted = training->module->fit_pruning(&job, &training->workforce, &text, error);
@@ -80,54 +87,30 @@ static bool print_pruning(const Training *training, const Evaluation *evaluation
     return fitted;
 }
 
-/* What the flags left open comes from the module's own defaults. */
-static void complete_plan(TrainingConfig *plan, const TrainingConfig *usual)
+static bool read_architecture(const Evaluator *evaluator, int width, int blocks,
+                              Architecture *architecture, Error *error)
 {
-    TrainingConfig asked = *plan;
-    *plan = *usual;
-    plan->generations = asked.generations < 0 ? usual->generations : asked.generations;
-    plan->games = asked.games < 0 ? usual->games : asked.games;
-    plan->depth = asked.depth < 0 ? usual->depth : asked.depth;
-    plan->solved_moves = asked.solved_moves < 0 ? usual->solved_moves : asked.solved_moves;
-    plan->match_games = asked.match_games < 0 ? usual->match_games : asked.match_games;
-    plan->match_allowance =
-        asked.match_allowance < 0 ? usual->match_allowance : asked.match_allowance;
-    plan->random_share = asked.random_share < 0 ? usual->random_share : asked.random_share;
-    plan->even_share = asked.even_share < 0 ? usual->even_share : asked.even_share;
-    plan->polish_share = asked.polish_share < 0 ? usual->polish_share : asked.polish_share;
-    plan->nodes = asked.nodes < 0 ? usual->nodes : asked.nodes;
-    plan->window = asked.window < 0 ? usual->window : asked.window;
-    plan->lambda = asked.lambda < 0 ? usual->lambda : asked.lambda;
-    plan->epochs = asked.epochs < 0 ? usual->epochs : asked.epochs;
+    *architecture = (Architecture){.width = (uint32_t)width, .blocks = (uint32_t)blocks};
+    return evaluator->scaling || (!width && !blocks) ||
+           FAIL(error, "only the Dots network takes --width and --blocks");
 }
 
 static ExitCode run(const Job *job, Session *session, int argc, char **argv)
 {
     Progress progress = {0};
-    Training training = {.plan = {.generations = -1,
-                                  .games = -1,
-                                  .depth = -1,
-                                  .solved_moves = -1,
-                                  .epochs = -1,
-                                  .match_games = -1,
-                                  .match_allowance = -1,
-                                  .random_share = -1,
-                                  .even_share = -1,
-                                  .polish_share = -1,
-                                  .nodes = -1,
-                                  .window = -1,
-                                  .lambda = -1},
-                         .folder = "training",
-                         .workforce = {1, progress_listener(&progress)},
-                         .rate = 1};
+    Training training = {
+        .folder = "training", .workforce = {1, progress_listener(&progress)}, .rate = 1};
     TrainingConfig *plan = &training.plan;
     const char *name = NULL, *from = NULL;
-    int seed = 1;
+    int seed = 1, width = 0, blocks = 0;
     bool probcut = false;
     const Option options[] = {
         {"eval", "NAME", "What to learn: default or classic", .text = &name},
         {"from", "NAME|FILE", "Start a new run from these weights, not from nothing",
          .text = &from},
+        {"width", "N", "Channels of a new run's Dots network, a multiple of 32", .integer = &width,
+         .low = 1, .high = 1e4},
+        {"blocks", "N", "Its residual blocks", .integer = &blocks, .low = 1, .high = 1e4},
         {"folder", "PATH", "Holds the run; an old run there goes on (training)",
          .text = &training.folder},
         {"generations", "N", "Stop when the run has this many", .integer = &plan->generations,
@@ -177,25 +160,35 @@ static ExitCode run(const Job *job, Session *session, int argc, char **argv)
     if (from && !evaluation_load(given, rules, from, &error))
         return job_failed(&error);
     training.module = name && !probcut ? module_named(rules, name)
-                      : from           ? given->module
+                      : from           ? learner_for(given->module, rules)
                                        : module_of_run(rules, training.folder);
     if (!training.module) {
         error_set(&error, "%s has no evaluation named '%.40s'", rules->name, name);
         return job_misused(job, &error);
     }
-    if (from && given->module != training.module &&
-        given->module->evaluator != training.module->evaluator->ancestor)
+    if (from && learner_for(given->module, rules) != training.module)
         return job_misused(job, &(Error){"--from names weights of another kind than --eval"});
     training.evaluator = training.module->evaluator;
     training.force = session->force;
-    plan->games = probcut && plan->games < 0 ? PROBCUT_GAMES : plan->games;
-    complete_plan(plan, &training.module->training);
+    /* Only now are the defaults known. */
+    *plan = training.module->training;
+    plan->games = probcut ? PROBCUT_GAMES : plan->games;
+    TrainingStart start = {.seed = (uint64_t)seed, .weights = from ? given : NULL};
+    restore_numbers(options, COUNT_OF(options), &operands);
+    /* A learner's plan leaves at 0 what it has no use for. */
+    const char *unused = training.module->training.nodes            ? " even "
+                         : training.module->training.even_share > 0 ? " nodes polish "
+                                                                    : " nodes polish even ";
+    if (!refuse_options(options, COUNT_OF(options), &operands, unused, "this learner", &error) ||
+        !read_architecture(training.evaluator, width, blocks, &start.architecture, &error))
+        return job_misused(job, &error);
     training.setup = session->game.setup;
     training.setup.width = plan->width;
     training.setup.height = plan->height;
-    bool done = probcut ? print_pruning(&training, given, &error)
-                        : train(&training, (uint64_t)seed, from ? given : NULL, &error);
+    bool done =
+        probcut ? print_pruning(&training, given, &error) : train(&training, &start, &error);
     return done ? EXIT_DONE : job_failed(&error);
 }
 
-const Job train_job = {"train", "", "Learn an evaluation by self-play.", 0, 0, " game rules ", run};
+const Job train_job = {"train",        "",        "Learn an evaluation by self-play.", 0, 0,
+                       " game rules ", .run = run};

@@ -18,131 +18,116 @@ const char *batch_path(const Training *training, int generation, int batch, Text
     return text_string(path);
 }
 
-void training_kind(const Training *training, const char *suffix, char kind[STORED_KIND_SIZE])
+const SearchModule *learner_for(const SearchModule *module, const Rules *rules)
+{
+    return module && module->evaluator->learn ? module : module_for(rules);
+}
+
+bool start_learner(Training *training, const Architecture *architecture, Error *error)
 {
     const Evaluator *evaluator = training->evaluator;
-    bool is_shared = evaluator->samples_kind && strcmp(suffix, "samples") == 0;
-    snprintf(kind, STORED_KIND_SIZE, "%s-%s", is_shared ? evaluator->samples_kind : evaluator->kind,
-             suffix);
+    if (!stored_allocate(&training->state, &evaluator->kind,
+                         size_of_state(evaluator, architecture)))
+        return FAIL_MEMORY(error);
+    if (evaluator->scaling)
+        memcpy(training->state.owned, architecture, sizeof *architecture);
+    evaluator->start(training->state.owned, training->history.seed);
+    return true;
 }
 
-static size_t state_room(const Training *training)
-{
-    return (training->evaluator->state_size + 63) / 64 * 64;
-}
-
-static size_t checkpoint_size(const Training *training)
-{
-    return sizeof(History) + state_room(training) + training->evaluator->weights_size;
-}
-
-static bool load_checkpoint(Training *training, const char *path, Error *error)
-{
-    char kind[STORED_KIND_SIZE];
-    training_kind(training, "state", kind);
-    if (!stored_read_into(training->history, checkpoint_size(training), path, kind, error))
-        return false;
-    int count = training->history->count;
-    return (count >= 0 && count <= MAX_GENERATIONS) ||
-           FAIL(error, "%.300s: damaged: it is no checkpoint", path);
-}
-
-static void start_weights(Training *training, uint64_t seed, const Evaluation *first)
+bool export_learner(const Training *training, Evaluation *evaluation, Error *error)
 {
     const Evaluator *evaluator = training->evaluator;
-    evaluator->start(training->state, seed);
-    if (first && first->module == training->module) {
-        memcpy(training->best, first->weights.payload, evaluator->weights_size);
-        evaluator->import_weights(first->weights.payload, training->state);
-        return;
+    const void *state = training->state.payload;
+    evaluation_free(evaluation);
+    evaluation->module = training->module;
+    if (!stored_allocate(&evaluation->weights, &evaluator->kind, size_of_weights(evaluator, state)))
+        return FAIL_MEMORY(error);
+    evaluator->export_weights(state, evaluation->weights.owned);
+    return true;
+}
+
+static void complete_architecture(Architecture *architecture, const Architecture *usual)
+{
+    architecture->width = architecture->width ? architecture->width : usual->width;
+    architecture->blocks = architecture->blocks ? architecture->blocks : usual->blocks;
+    architecture->inputs = usual->inputs;
+    architecture->has_experts = true;
+}
+
+static bool fits_within(const Architecture *small, const Architecture *large)
+{
+    return small->width <= large->width && small->blocks <= large->blocks;
+}
+
+/* Weights that the learner cannot take over, being retired or larger, only play its first games. */
+static bool start_run(Training *training, const TrainingStart *start, Error *error)
+{
+    const Evaluator *evaluator = training->evaluator;
+    const Evaluation *given = start->weights;
+    bool imports = given && given->module == training->module;
+    Architecture architecture = {0};
+    if (evaluator->scaling) {
+        architecture.width = start->architecture.width;
+        architecture.blocks = start->architecture.blocks;
+        complete_architecture(&architecture, imports ? given->weights.payload
+                                                     : stored_embedded(evaluator->shipped).payload);
+        if (!evaluator->scaling->allows(&architecture, error))
+            return false;
+        imports = imports && fits_within(given->weights.payload, &architecture);
     }
-    if (first)
-        evaluator->inherit(first->weights.payload, training->state);
-    evaluator->export_weights(training->state, training->best);
+    training->history.seed = start->seed;
+    training->history.was_given_weights = given != NULL;
+    if (!start_learner(training, &architecture, error))
+        return false;
+    if (!given)
+        return export_learner(training, &training->best, error);
+    if (imports)
+        evaluator->import_weights(given->weights.payload, training->state.owned);
+    training->best.module = given->module;
+    return stored_copy(&training->best.weights, &given->module->evaluator->kind,
+                       given->weights.payload, given->weights.size) ||
+           FAIL_MEMORY(error);
 }
 
-bool training_open(Training *training, uint64_t seed, const Evaluation *first, Error *error)
+bool training_open(Training *training, const TrainingStart *start, Error *error)
 {
     if (!(training->lock = lock_run_folder(training->folder, training->shard.count, error)))
         return false;
-    training->history = system_allocate(checkpoint_size(training));
-    if (!training->history)
-        return FAIL_MEMORY(error);
-    training->state = training->history + 1;
-    training->best = (char *)training->state + state_room(training);
     Text path = {0};
     bool opened = true;
     if (system_path_kind(training_path(training, "checkpoint", &path)) != PATH_MISSING) {
-        opened = load_checkpoint(training, text_string(&path), error);
+        opened = read_checkpoint(training, text_string(&path), error);
     } else {
         /* Weights with no checkpoint beside them are somebody's only copy. */
-        const char *best = training_path(training, "best.weights", &path);
-        opened =
-            check_output(
-                &(Output){best, {"run that could go on", NULL, "-state"}, .force = training->force},
-                error) &&
-            check_output(&(Output){training_path(training, "curve.svg", &path),
-                                   {"learning curve", NULL, "held-out error"},
-                                   .force = training->force},
-                         error);
-        training->history->seed = seed;
-        training->history->was_given_weights = first != NULL;
-        start_weights(training, seed, first);
+        opened = check_report(training_path(training, "best.weights", &path), NULL, 0,
+                              training->force, error) &&
+                 check_report(training_path(training, "curve.svg", &path),
+                              &(ReportKind){"<svg", "held-out error"}, 1, training->force, error) &&
+                 start_run(training, start, error);
     }
     text_free(&path);
     return opened;
 }
 
-static bool write_weights(const Evaluator *evaluator, const void *weights, const char *path,
-                          Error *error)
-{
-    if (!evaluator->packing)
-        return stored_write(path, evaluator->kind, weights, evaluator->weights_size, error);
-    Stored packed;
-    if (!stored_allocate(&packed, evaluator->kind, evaluator->packing->size))
-        return FAIL_MEMORY(error);
-    evaluator->packing->pack(weights, packed.owned);
-    bool written = stored_write(path, packed.kind, packed.payload, packed.size, error);
-    stored_free(&packed);
-    return written;
-}
-
 bool training_save(const Training *training, Error *error)
 {
-    char kind[STORED_KIND_SIZE];
+    Stored best;
+    if (!evaluation_pack(&training->best, &best))
+        return FAIL_MEMORY(error);
     Text path = {0};
-    training_kind(training, "state", kind);
-    bool saved = stored_write(training_path(training, "checkpoint", &path), kind, training->history,
-                              checkpoint_size(training), error) &&
-                 write_weights(training->evaluator, training->best,
-                               training_path(training, "best.weights", &path), error);
+    bool saved =
+        write_checkpoint(training, &best, training_path(training, "checkpoint", &path), error) &&
+        stored_write(training_path(training, "best.weights", &path),
+                     &training->best.module->evaluator->kind, best.payload, best.size, error);
     text_free(&path);
+    stored_free(&best);
     return saved;
 }
 
 void training_close(Training *training)
 {
     file_close(training->lock);
-    system_release(training->history, checkpoint_size(training));
-}
-
-Evaluation training_evaluation(const Training *training, const void *weights)
-{
-    return (Evaluation){training->module, {.payload = weights}};
-}
-
-const SearchModule *module_of_run(const Rules *rules, const char *folder)
-{
-    const SearchModule *found = module_for(rules);
-    Training training = {.folder = folder};
-    Text path = {0};
-    char held[STORED_KIND_SIZE], kind[STORED_KIND_SIZE];
-    bool exists = stored_kind(training_path(&training, "checkpoint", &path), held);
-    for (const SearchModule *module = found; exists && module; module = module->next) {
-        training.evaluator = module->evaluator;
-        training_kind(&training, "state", kind);
-        found = strcmp(kind, held) == 0 ? module : found;
-    }
-    text_free(&path);
-    return found;
+    stored_free(&training->state);
+    evaluation_free(&training->best);
 }

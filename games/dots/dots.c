@@ -1,6 +1,7 @@
 #include "games/dots/dots.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "games/dots/closing.h"
 #include "games/dots/notation.h"
@@ -142,6 +143,12 @@ static bool play(void *state, Colour colour, const char *word, int *move, Text *
     return true;
 }
 
+static bool read_lone_point(const void *state, const char *word, int *point, Error *error)
+{
+    return read_point(&((const DotsPosition *)state)->field, &word, point, error) &&
+           (!*word || FAIL(error, "invalid coordinate: one point is wanted"));
+}
+
 static void spell_point(const void *state, int point, Spelling spelling, Text *out)
 {
     write_point(&((const DotsPosition *)state)->field, point, spelling, out);
@@ -160,18 +167,55 @@ static void spell_chain(void *context, const Chain *chain)
     write_chain(writer->field, chain, writer->spelling, writer->out);
 }
 
-static void spell_chains(const void *state, Colour colour, int point, Spelling spelling, Text *out)
+/* A copy of the field with a dot put on it; NULL by Russian rules, or if that cannot be done. */
+static Field *with_dot(const DotsPosition *position, Colour colour, int point)
 {
-    const DotsPosition *position = state;
     Field *field = is_polish(position) && field_is_free(&position->field, point)
                        ? malloc(sizeof *field)
                        : NULL;
-    if (!field)
-        return;
-    field_copy(field, &position->field);
-    field_put(field, colour, point);
-    close_due_chains(field, colour, spell_chain, &(ChainWriter){field, spelling, out});
+    if (field) {
+        field_copy(field, &position->field);
+        field_put(field, colour, point);
+    }
+    return field;
+}
+
+static void spell_chains(const void *state, Colour colour, int move, Spelling spelling, Text *out)
+{
+    Field *field = with_dot(state, colour, point_of_move(move));
+    if (field)
+        close_chosen(field, colour, choice_of_move(move), spell_chain,
+                     &(ChainWriter){field, spelling, out});
     free(field);
+}
+
+/* A choice stands for the move if it leaves the same points free.
+ */
+static int choice_in(const void *state, Colour colour, int point, const char *spelling)
+{
+    Field *field = with_dot(state, colour, point);
+    if (!field)
+        return 0;
+    Closing closings[MOST_CLOSINGS];
+    int count = list_closings(field, colour, closings);
+    unsigned mask = 0;
+    Text spelt = {0};
+    field_undo(field);
+    bool is_known =
+        play_polish(field, colour, point, spelling + strcspn(spelling, "/"), &spelt, NULL);
+    if (is_known) {
+        for (int i = 0; i < count; i++)
+            mask |= (unsigned)points_has(&field->held[colour], closings[i].seed) << i;
+        Points left = field_free_points(field);
+        field_undo(field);
+        field_put(field, colour, point);
+        close_chosen(field, colour, closing_choice(mask), NULL, NULL);
+        Points chosen = field_free_points(field);
+        is_known = memcmp(&left, &chosen, sizeof left) == 0;
+    }
+    text_free(&spelt);
+    free(field);
+    return is_known ? closing_choice(mask) : UNKNOWN_CHOICE;
 }
 
 static int legal(const void *state, Colour colour, int points[MAX_POINTS])
@@ -272,8 +316,10 @@ const Rules dots_rules = {
     .position_size = sizeof(DotsPosition),
     .start = start,
     .play = play,
+    .read_point = read_lone_point,
     .spell_point = spell_point,
     .spell_rest = spell_chains,
+    .choice_in = choice_in,
     .legal = legal,
     .point_at = point_at,
     .cell_number = cell_number,
@@ -290,5 +336,6 @@ const Rules dots_rules = {
     .outline = dots_outline,
     .neutral_point = neutral_point,
     .lay_start = dots_lay_start,
+    .lay_handicap = dots_lay_handicap,
     .open_randomly = dots_open_randomly,
 };

@@ -47,5 +47,8 @@ void dots_outline(const void *state, bool with_threats, OutlineVisitor *visit, v
 
 /* empty, cross, double-cross or four-crosses. */
 bool dots_lay_start(Game *game, const char *name, Error *error);
+/* Black's first dots on an empty field. Up to most_fixed_handicap, their places are GTP's. */
+bool dots_lay_handicap(Game *game, int count, Error *error);
+int most_fixed_handicap(const Setup *setup);
 /* A cross near the centre and four more dots near it. */
 bool dots_open_randomly(Game *game, uint64_t seed, Error *error);

@@ -145,21 +145,42 @@ static void mark_house(Field *field, Colour colour, const Interior *interior)
     }
 }
 
+/* Leaves out each arc that is joined to no other, and the gap before it. Such an arc only juts into
+ * a region, so the gaps on its two sides are one. Two arcs are kept as they are. */
+ALWAYS_INLINE Arcs closing_arcs(const Field *field, const Arcs *arcs, int point)
+{
+    if (arcs->count <= 2)
+        return *arcs;
+    Arcs kept = {0};
+    int sets[4] = {0};
+    for (int i = 0; i < arcs->count; i++)
+        sets[i] = field_set_of(field, point + arcs->dot[i]);
+    for (int gap = 0; gap < arcs->count; gap++) {
+        int set = sets[gap + 1 < arcs->count ? gap + 1 : 0];
+        kept.gap[kept.count] = arcs->gap[gap];
+        kept.count += (sets[0] == set) + (sets[1] == set) + (sets[2] == set) + (sets[3] == set) > 1;
+    }
+    return kept;
+}
+
 /* Of two gaps, one is outside or in a known house, so both are tried as one. */
 static int gaps_to_try(const Arcs *arcs)
 {
     return arcs->count == 2 ? 1 : arcs->count;
 }
 
-/* Most chains are four dots round one point, and need no walk. Returns that point, or 0. */
+/* Most chains are four dots round one point, and need no walk. Returns that point, or 0. The dot at
+ * `point` need not be in the wall yet. */
 ALWAYS_INLINE int diamond_in(const Points *wall, int point, const Arcs *arcs, int gap)
 {
     enum { SIDES = 0xAA }; /* Of a block. */
-    int first = point + RING[arcs->gap[gap]],
-        second = point + RING[arcs->gap[arcs->count == 2 ? 1 : gap]];
-    return (points_block(wall, first) & SIDES) == SIDES    ? first
-           : (points_block(wall, second) & SIDES) == SIDES ? second
-                                                           : 0;
+    static const unsigned side_behind[8] = {[0] = 1 << 3, [2] = 1 << 1, [4] = 1 << 5, [6] = 1 << 7};
+    int first = arcs->gap[gap], second = arcs->gap[arcs->count == 2 ? 1 : gap];
+    if (((points_block(wall, point + RING[first]) | side_behind[first]) & SIDES) == SIDES)
+        return point + RING[first];
+    if (((points_block(wall, point + RING[second]) | side_behind[second]) & SIDES) == SIDES)
+        return point + RING[second];
+    return 0;
 }
 
 /* Whether a gap beside the dot at `point` is shut in; if so, gives its interior. A region with no
@@ -234,7 +255,8 @@ static void punish_intruder(Field *field, Colour owner, int point)
 void field_play(Field *field, Colour colour, int point)
 {
     const Arcs *arcs = arcs_at(&field->held[colour], point);
-    if (place_dot(field, colour, point, arcs) && close_chains(field, colour, point, arcs))
+    Arcs closing = closing_arcs(field, arcs, point);
+    if (place_dot(field, colour, point, arcs) && close_chains(field, colour, point, &closing))
         return;
     if (points_has(&field->walled[opponent(colour)], point))
         punish_intruder(field, opponent(colour), point);
@@ -264,11 +286,13 @@ void field_undo(Field *field)
     field->set_of[step->point] = field->parent[field->dot_count--] = 0;
 }
 
-int field_capture_gain(const Field *field, Colour colour, int point)
+int field_closing_gain(const Field *field, Colour colour, const Arcs *arcs, int point)
 {
-    const Arcs *arcs = arcs_at(&field->held[colour], point);
-    if (arcs->count < 2 || !field_may_close(field, arcs, point))
-        return 0;
+    Arcs closing = closing_arcs(field, arcs, point);
+    arcs = &closing;
+    int centre = arcs->count == 2 ? diamond_in(&field->held[colour], point, arcs, 0) : 0;
+    if (centre)
+        return points_has(&field->held[opponent(colour)], centre);
     Points wall = field->held[colour];
     points_add(&wall, point);
     Points enemy = field->held[opponent(colour)];
@@ -285,6 +309,12 @@ int field_capture_gain(const Field *field, Colour colour, int point)
         }
     }
     return gain;
+}
+
+int field_capture_gain(const Field *field, Colour colour, int point)
+{
+    const Arcs *arcs = arcs_at(&field->held[colour], point);
+    return field_may_close(field, arcs, point) ? field_closing_gain(field, colour, arcs, point) : 0;
 }
 
 bool field_is_suicide(const Field *field, Colour colour, int point)

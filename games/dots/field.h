@@ -77,6 +77,12 @@ static inline uint64_t dot_key(int point, Colour colour)
     return scramble((uint64_t)2 * (uint64_t)point + colour);
 }
 
+/* Of two sets' rows at `y`. Such keys are added up. */
+static inline uint64_t pair_key(uint64_t first, uint64_t second, int y)
+{
+    return scramble((first + ((uint64_t)y << 58) + (uint64_t)y) * 0x9E3779B97F4A7C15 ^ second);
+}
+
 static inline uint64_t field_key(const Field *field)
 {
     uint64_t counts = (uint64_t)field->captured[BLACK] << 16 | (uint64_t)field->captured[WHITE];
@@ -115,6 +121,8 @@ void field_take(Field *field, Colour colour, const Interior *interior);
 
 /* How much a dot here would add to the colour's lead by capturing; 0 if it captures nothing. */
 int field_capture_gain(const Field *field, Colour colour, int point);
+/* The same, where field_may_close has said yes. */
+int field_closing_gain(const Field *field, Colour colour, const Arcs *arcs, int point);
 /* Whether a dot here would be captured at once. */
 bool field_is_suicide(const Field *field, Colour colour, int point);
 /* The simple chain of `colour` round the region of `point`, if it is shut in. */

@@ -65,6 +65,15 @@ Points points_common(const Points *a, const Points *b);
 Points points_without(const Points *a, const Points *b);
 int points_count(const Points *points);
 
+/* A bit for each row that has any, on a field of that height. */
+static inline uint64_t points_rows(const Points *points, int height)
+{
+    uint64_t rows = 0;
+    for (int y = ORIGIN + height - 1; y >= ORIGIN; y--)
+        rows = 2 * rows + (points->row[y] != 0);
+    return rows << ORIGIN;
+}
+
 /* The first point of the set at or after `from`; 0 if there is none. */
 static inline int points_next(const Points *points, int from)
 {

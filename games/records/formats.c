@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "games/records/sgf/sgf.h"
 #include "support/parse.h"
 
 const Format *format_at(int index)
@@ -50,19 +51,58 @@ const Format *format_of_path(const char *path, Error *error)
     return format;
 }
 
-bool format_read(const Format *format, const Text *bytes, Record *record, Error *error)
-{
-    if (!format->read(bytes, record, error))
-        return false;
-    record->origin_format = format;
-    text_append(&record->origin, bytes->data, bytes->length);
-    return !record->origin.failed || FAIL_MEMORY(error);
-}
-
-bool format_write(const Format *format, const Record *record, Text *out, Error *error)
+bool format_write(const Format *format, Record *record, Text *out, Error *error)
 {
     if (format->only_game && format->only_game != record->game.rules)
         return FAIL(error, "a .%s file cannot hold a game of %s", format->name,
                     record->game.rules->name);
     return format->write(record, out, error);
+}
+
+bool has_origin_in(const Record *record, const Format *format)
+{
+    return record->origin_format == format && !record->tree.is_edited;
+}
+
+static unsigned kind_of_property(const GameTree *tree, int node, const Property *property)
+{
+    if (property_is_among(tree, property, " B W ") ||
+        (!node && property_is_among(tree, property, HEADER_PROPERTIES)))
+        return 0;
+    if (node)
+        return property_is_among(tree, property, " C ")      ? HOLDS_COMMENTS
+               : property_is_among(tree, property, " V MT ") ? HOLDS_NOTES
+                                                             : HOLDS_OTHERS;
+    return property_is_among(tree, property, " PB PW ")                    ? HOLDS_NAMES
+           : property_is_among(tree, property, " RE ")                     ? HOLDS_RESULT
+           : property_is_among(tree, property, " EV DT C TM BL WL BR WR ") ? HOLDS_DETAILS
+                                                                           : HOLDS_OTHERS;
+}
+
+unsigned format_leaves_out(const Format *format, const Record *record)
+{
+    const GameTree *tree = &record->tree;
+    const Game *game = &record->game;
+    if (format->holds == HOLDS_ALL ||
+        (has_origin_in(record, format) && format->holds & HOLDS_RESULT))
+        return 0;
+    unsigned contents = (game->turn_count ? HOLDS_MOVES : 0) |
+                        (record_has_variations(record) ? HOLDS_VARIATIONS : 0);
+    int node = 0;
+    do {
+        for (const Property *each = first_property(tree, node); each;
+             each = next_property(tree, each))
+            contents |= kind_of_property(tree, node, each);
+    } while ((node = tree_node(tree, node)->first_child));
+    return contents & ~format->holds;
+}
+
+void describe_contents(unsigned contents, Text *out)
+{
+    static const char *const names[] = {
+        "moves",   "variations",       "comments",           "names",
+        "results", "scores and times", "the game's details", "other properties"};
+    for (int i = 0, count = 0; i < COUNT_OF(names); i++)
+        if (contents >> i & 1)
+            text_printf(out, "%s%s", !count++ ? "" : contents >> i > 1 ? ", " : " and ", names[i]);
 }

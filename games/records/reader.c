@@ -1,37 +1,57 @@
 #include "games/records/reader.h"
 
-#include "support/system.h"
 #include <string.h>
 
-static void find_container(RecordReader *reader)
+#include "support/parse.h"
+#include "support/system.h"
+
+const char *records_ahead(RecordReader *reader, size_t wanted, size_t *length)
 {
-    size_t length;
-    const char *start = stream_ahead(&reader->stream, STREAM_LOOKAHEAD, &length);
-    reader->container = &sgf_format;
-    for (int i = 0, strongest = 0; format_at(i); i++) {
-        int claim = format_at(i)->claim ? format_at(i)->claim(start, length) : 0;
-        reader->container = claim > strongest ? format_at(i) : reader->container;
-        strongest = claim > strongest ? claim : strongest;
-    }
+    return stream_ahead(&reader->stream, reader->how.is_live ? 1 : wanted, length);
 }
 
-bool records_open(RecordReader *reader, const char *path, Error *error)
+static const Format *find_container(RecordReader *reader, bool is_binary)
 {
-    *reader = (RecordReader){.path = path};
-    if (!stream_open(&reader->stream, path, error))
-        return false;
-    find_container(reader);
+    size_t length;
+    const char *start = records_ahead(reader, STREAM_LOOKAHEAD, &length);
+    const Format *found = is_binary ? NULL : &sgf_format;
+    for (int i = 0, strongest = 0; format_at(i); i++) {
+        const Format *format = format_at(i);
+        int claim =
+            format->claim && format->is_binary == is_binary ? format->claim(start, length) : 0;
+        found = claim > strongest ? format : found;
+        strongest = claim > strongest ? claim : strongest;
+    }
+    return found;
+}
+
+static bool start_reading(RecordReader *reader, Error *error)
+{
+    /* In UTF-16 a text has NULs, and could pass for a binary file. */
+    const char *encoding = reader->how.encoding;
+    bool is_wide =
+        encoding && (after_prefix(encoding, "UTF-16") || after_prefix(encoding, "UTF-32"));
+    if (!is_wide && (reader->container = find_container(reader, true)))
+        return true;
+    if (!stream_decode(&reader->stream, encoding, error)) {
+        stream_close(&reader->stream);
+        return FAIL_WITHIN(error, "%s", reader->path);
+    }
+    reader->container = find_container(reader, false);
     return true;
+}
+
+bool records_open(RecordReader *reader, const char *path, Reading how, Error *error)
+{
+    *reader = (RecordReader){.path = path, .how = how};
+    return stream_open(&reader->stream, path, error) && start_reading(reader, error);
 }
 
 bool records_open_bytes(RecordReader *reader, const char *name, const char *bytes, size_t length,
-                        Error *error)
+                        Reading how, Error *error)
 {
-    *reader = (RecordReader){.path = name};
-    if (!stream_open_bytes(&reader->stream, bytes, length, error))
-        return false;
-    find_container(reader);
-    return true;
+    *reader = (RecordReader){.path = name, .how = how};
+    return stream_open_bytes(&reader->stream, bytes, length, error) && start_reading(reader, error);
 }
 
 bool check_record_path(const char *path, Error *error)
@@ -63,12 +83,18 @@ static bool read_cut_record(RecordReader *reader, const Format *format, Record *
         return FAIL_MEMORY(error);
     if (*reader->fault.text)
         return FAIL(error, "%s", reader->fault.text);
-    record->most_turns = reader->most_turns;
-    if (!format_read(format, &reader->bytes, record, error))
+    if (!format->is_binary && !check_utf8(text_string(&reader->bytes), reader->bytes.length, error))
         return false;
-    if (format->annotate)
-        format->annotate(reader, record);
-    return true;
+    record->wants_main_line = reader->how.wants_main_line;
+    record->most_turns = reader->how.most_turns;
+    if (!format->read(&reader->bytes, record, error) ||
+        (format->annotate && !format->annotate(reader, record, error)))
+        return false;
+    record->origin_format = format;
+    text_append(&record->origin, reader->bytes.data, reader->bytes.length);
+    record->tree.is_edited = false;
+    return (!record->origin.failed && !record->tree.failed && !record->warning.failed) ||
+           FAIL_MEMORY(error);
 }
 
 RecordStatus records_next(RecordReader *reader, Record *record, Error *error)
@@ -78,7 +104,12 @@ RecordStatus records_next(RecordReader *reader, Record *record, Error *error)
     *reader->fault.text = '\0';
     const Format *format = reader->container->cut(reader);
     char *failure = reader->stream.failure.text;
-    if (!format && !*failure && reader->number)
+    /* A record that runs up to where the stream failed is not whole. */
+    if (format && *failure && stream_peek(&reader->stream) == EOF && !*reader->fault.text) {
+        reader->fault = reader->stream.failure;
+        *failure = '\0';
+    }
+    if (!format && !*failure && (reader->number || reader->has_no_games))
         return RECORD_END;
     reader->number++;
     if (!format) {
@@ -96,16 +127,10 @@ RecordStatus records_next(RecordReader *reader, Record *record, Error *error)
     return RECORD_BAD;
 }
 
-bool read_record(const char *path, int number, Record *record, Error *error)
+bool records_warning(const RecordReader *reader, const Record *record, Error *warning)
 {
-    RecordReader reader;
-    if (!records_open(&reader, path, error))
-        return false;
-    RecordStatus status;
-    while ((status = records_next(&reader, record, error)) != RECORD_END && reader.number < number)
-        ;
-    if (status == RECORD_END)
-        error_set(error, "%.300s has no game %d, only %d", path, number, reader.number);
-    records_close(&reader);
-    return status == RECORD_READ;
+    if (record->warning.length)
+        error_set(warning, "%.200s, game %d: %s", reader->path, reader->number,
+                  record->warning.data);
+    return record->warning.length > 0;
 }

@@ -20,7 +20,7 @@ int reversi_square(const char *letters)
 /* 'X', 'O' or '-'; 0 for a letter that is none of them. */
 static char plain_letter(char letter)
 {
-    static const char spellings[] = "Xx*Oo-.", meanings[] = "XXXOO--";
+    static const char spellings[] = "Xx*BbOoWw-.", meanings[] = "XXXXXOOOO--";
     const char *found = strchr(spellings, letter);
     return meanings[found ? (size_t)(found - spellings) : strlen(meanings)];
 }
@@ -39,7 +39,7 @@ bool reversi_read_start(const char *text, Setup *setup, const char **rest, Error
     }
     bool apart = is_blank(*text);
     text = skip_blanks(text);
-    start[64] = plain_letter(*text);
+    start[64] = (char)(*text && !is_digit(text[1]) ? plain_letter(*text) : 0);
     if (!apart && start[64] && plain_letter(*skip_blanks(text + 1)))
         return FAIL(error, "the board has more than 64 squares");
     if (start[64] != 'X' && start[64] != 'O')
@@ -92,6 +92,13 @@ Colour reversi_next_mover(const ReversiPosition *position)
 static bool is_over(const void *position)
 {
     return !moves_of(position, BLACK) && !moves_of(position, WHITE);
+}
+
+static bool read_point(const void *position, const char *word, int *point, Error *error)
+{
+    (void)position;
+    *point = strlen(word) == 2 ? reversi_square(word) : MOVE_NONE;
+    return *point >= 0 || FAIL(error, "invalid coordinate '%.40s': squares are a1 to h8", word);
 }
 
 static void spell_point(const void *position, int move, Spelling spelling, Text *out)
@@ -214,7 +221,7 @@ const Rules reversi_rules = {
     .usual = {.width = 8, .height = 8},
     .row_one_on_top = true,
     .alternates = true,
-    .on_baize = true,
+    .uses_discs = true,
     .marks_moves = true,
     .analysed_moves = 64,
     .sgf = &reversi_sgf,
@@ -222,6 +229,7 @@ const Rules reversi_rules = {
     .position_size = sizeof(ReversiPosition),
     .start = start,
     .play = play,
+    .read_point = read_point,
     .spell_point = spell_point,
     .legal = legal,
     .point_at = point_at,
@@ -235,4 +243,5 @@ const Rules reversi_rules = {
     .symmetric_key = symmetric_key,
     .key_after = key_after,
     .opening_name = reversi_opening_name,
+    .named_opening = reversi_named_opening,
 };

@@ -1,15 +1,27 @@
-/* Drives another engine through a game, over GTP or NBoard. After any failure the engine must be
- * stopped; the error says what it did, as in "crashed or exited". */
+/* Drives another engine through a game, over GTP, NBoard or UGI. After any failure the engine must
+ * be stopped; the error says what it did, as in "crashed or exited". */
 #pragma once
 
+#include "protocol/protocols.h"
 #include "search/clock.h"
 #include "support/process/child.h"
 
 #define NBOARD_GAME "reversi" /* The only one that its protocol knows. */
 
+enum { MAX_PRELUDE = 64 };
+
+/* What an engine is told once, after it has been started. */
+typedef struct {
+    char
+        option[48]; /* If it is empty, `text` is a whole line, and otherwise that option's value. */
+    const char *text;
+} Prelude;
+
 typedef struct {
     const char *command, *folder;
-    bool speaks_nboard;
+    Protocol protocol;
+    Prelude prelude[MAX_PRELUDE];
+    int prelude_count;
     Limits limits; /* Its depth, nodes and seconds are passed on. */
     TimeControl time_control;
     double timeout;   /* For any reply that is not on the clock. */
@@ -29,6 +41,7 @@ typedef struct {
     Child child;
     Text reply, line;
     MoveReport report;
+    Text options;          /* Those that a UGI engine has listed, each between line breaks. */
     const Rules *rules;    /* The game that it was last set to. */
     bool gives_verdicts;   /* It knows cordon-last-move. */
     bool moves_by_byoyomi; /* Its move-time goes as a clock of one move a period. */
@@ -53,10 +66,13 @@ Answer client_command(Client *client, Error *error, const char *format, ...) PRI
 /* Whether that answer will do: a refusal does if the engine does not know `command` at all. */
 bool client_accepts(Client *client, Answer answer, const char *command);
 
-/* The two protocols. */
+/* The protocols. */
 bool gtp_client_begin(Client *client, const Game *game, Error *error);
 bool gtp_client_ask(Client *client, Colour mover, const Clock *clock, double seconds, Error *error);
 bool nboard_client_begin(Client *client, bool is_fresh, Error *error);
 bool nboard_client_check(Client *client, EngineSpec *spec, const Game *game, Error *error);
 bool nboard_client_ask(Client *client, const Game *game, const Clock *clock, double seconds,
                        Error *error);
+bool ugi_client_begin(Client *client, const Game *game, bool is_fresh, Error *error);
+bool ugi_client_ask(Client *client, const Game *game, const Clock *clock, double seconds,
+                    Error *error);

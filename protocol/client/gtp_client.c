@@ -124,11 +124,24 @@ static bool send_time_control(Client *client, Error *error)
     return takes_limit(client, answer, "clock", error);
 }
 
+static bool send_prelude(Client *client, Error *error)
+{
+    const EngineSpec *spec = client->spec;
+    Answer answer = ANSWER_DONE;
+    for (const Prelude *each = spec->prelude;
+         answer == ANSWER_DONE && each < spec->prelude + spec->prelude_count; each++)
+        answer = *each->option
+                     ? client_command(client, error, "cordon-set %s %s", each->option, each->text)
+                     : client_command(client, error, "%s", each->text);
+    client->lacks_limit = answer == ANSWER_REFUSED;
+    return answer == ANSWER_DONE;
+}
+
 static bool introduce(Client *client, const Rules *rules, Error *error)
 {
     if (!client_accepts(client, client_command(client, error, "set_game %s", rules->host_name),
                         "set_game") ||
-        !send_limits(client, error))
+        !send_limits(client, error) || !send_prelude(client, error))
         return false;
     client->gives_verdicts = knows(client, "cordon-last-move");
     client->rules = rules;

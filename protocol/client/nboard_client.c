@@ -56,6 +56,9 @@ bool nboard_client_begin(Client *client, bool is_fresh, Error *error)
     Text lines = {0};
     if (is_fresh)
         text_printf(&lines, depth ? "nboard 2\nset depth %d\n" : "nboard 2\n", depth);
+    for (const Prelude *each = spec->prelude;
+         is_fresh && each < spec->prelude + spec->prelude_count; each++)
+        text_printf(&lines, *each->option ? "set %s %s\n" : "%s%s\n", each->option, each->text);
     text_add(&lines, "ping 1\n");
     return exchange(client, &lines, "pong", 0, spec->timeout, error);
 }
@@ -67,8 +70,10 @@ bool nboard_client_ask(Client *client, const Game *game, const Clock *clock, dou
     Text lines = {0};
     double left = clock->control.kind == CLOCK_NONE ? 0 : fmax(clock->left, 1);
     text_add(&lines, "set game ");
-    format_write(format_named("ggf", NULL), &(Record){.game = *game, .seconds = {left, left}},
-                 &lines, NULL);
+    Record record = {.game = *game};
+    record_set_seconds(&record, (double[]){left, left});
+    format_write(format_named("ggf", NULL), &record, &lines, NULL);
+    game_tree_free(&record.tree);
     text_add(&lines, "go\n");
     if (!exchange(client, &lines, "===", game->rules->moves_left(game->position), seconds, error))
         return false;

@@ -44,6 +44,87 @@ static void add_point(Call *call, int point, bool drawn)
                 call->reply);
 }
 
+static void add_closing(void *context, const Closing *closing, const Chain *chain,
+                        bool is_threatened)
+{
+    Call *call = context;
+    text_printf(call->reply, "%d %d %s ", closing->prey, closing->cost,
+                is_threatened ? "threatened" : "safe");
+    write_chain(field_in(call), chain, session_spelling(call->session), call->reply);
+    text_add_char(call->reply, '\n');
+}
+
+static bool list_chains(Call *call)
+{
+    const Game *game = &call->session->game;
+    Colour colour;
+    int point;
+    if (!parse_colour(call->words[0], &colour, call->error) ||
+        !dots_rules.read_point(game->position, call->words[1], &point, call->error))
+        return false;
+    if (family_of(&game->setup) != FAMILY_POLISH || !field_is_free(field_in(call), point))
+        return true;
+    Field *field = malloc(sizeof *field);
+    if (!field)
+        return FAIL_MEMORY(call->error);
+    field_copy(field, field_in(call));
+    field_put(field, colour, point);
+    each_closing(field, colour, add_closing, call);
+    free(field);
+    return true;
+}
+
+static bool start_handicap_game(Call *call, Game *game)
+{
+    return (!call->session->game.turn_count || FAIL(call->error, "board not empty")) &&
+           game_start(game, &dots_rules, &call->session->game.setup, call->error);
+}
+
+static bool place_handicap(Call *call, int most)
+{
+    Game game = {0};
+    int count;
+    bool placed = start_handicap_game(call, &game) &&
+                  (parse_int(call->words[0], "the handicap", 2, most, &count, call->error) ||
+                   FAIL_WITHIN(call->error, "invalid number of stones")) &&
+                  dots_lay_handicap(&game, count, call->error);
+    for (int turn = 0; placed && turn < game.turn_count; turn++)
+        add_point(call, point_of_move(game.turns[turn].move), false);
+    if (placed)
+        session_adopt(call->session, &game);
+    game_free(&game);
+    return placed;
+}
+
+static bool fixed_handicap(Call *call)
+{
+    return place_handicap(call, most_fixed_handicap(&call->session->game.setup));
+}
+
+static bool place_free_handicap(Call *call)
+{
+    return place_handicap(call, field_in(call)->width * field_in(call)->height - 1);
+}
+
+static bool set_free_handicap(Call *call)
+{
+    Game game = {0};
+    bool placed =
+        start_handicap_game(call, &game) &&
+        ((call->count > 1 && call->count < game.setup.width * game.setup.height) ||
+         FAIL(call->error, "bad vertex list: a handicap is at least two points, and not all"));
+    for (int i = 0, point; placed && i < call->count; i++)
+        placed = (dots_rules.read_point(game.position, call->words[i], &point, call->error) &&
+                  game_play_move(&game, BLACK, point, call->error)) ||
+                 FAIL_WITHIN(call->error, "bad vertex list");
+    game.setup_count = game.turn_count;
+    game_name_mover(&game, game.turn_count, WHITE);
+    if (placed)
+        session_adopt(call->session, &game);
+    game_free(&game);
+    return placed;
+}
+
 /* A line of points; for GoGui, a line that paints them in the `index`th colour. */
 static void add_points(Call *call, const Points *points, int index, bool drawn)
 {
@@ -206,6 +287,11 @@ static const Command COMMANDS[] = {
     {"cordon-captured", "", "The dots that Black has captured, then White", captured},
     {"cordon-start", "NAME", "Clear the field and set empty, cross, double-cross or four-crosses",
      start},
+    {"fixed_handicap", "COUNT", "Give Black dots at GTP's fixed points", fixed_handicap},
+    {"place_free_handicap", "COUNT", "Give Black dots where cordon chooses", place_free_handicap},
+    {"set_free_handicap", "POINT...", "Give Black dots at these points", set_free_handicap},
+    {"cordon-chains", "COLOUR POINT",
+     "Polish rules: what a dot there could close: PREY FREE SAFETY CHAIN", list_chains},
     {"cordon-regions", "COLOUR", "The enemy's dots that it might enclose, a region a line",
      regions},
     {"cordon-hull", "COLOUR", "Each region's convex hull", hull},

@@ -1,13 +1,15 @@
 #include "protocol/gtp/command.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 #include "protocol/game_protocol.h"
 #include "support/parse.h"
 
 static const CommandTable *const TABLES[] = {
-    &administration_commands, &game_commands,   &clock_commands,    &record_commands,
-    &gogui_commands,          &katago_commands, &analysis_commands, &page_commands,
+    &administration_commands, &game_commands,  &clock_commands,
+    &record_commands,         &gogui_commands, &katago_commands,
+    &analysis_commands,       &page_commands,  &study_commands,
 };
 
 /* The common commands come first, and then each game's. `game` is NULL for a common one. */
@@ -69,7 +71,12 @@ bool run_command(const char *name, Call *call)
     if (game && game != call->session->game.rules)
         return FAIL(call->error, "%s is for %s, and the game is %s", command->name, game->name,
                     call->session->game.rules->name);
-    return command->run(call) && (!call->reply->failed || FAIL_MEMORY(call->error));
+    Session *session = call->session;
+    const Dialect *known = session->dialect;
+    session->dialect = dialect_after(known, command->name, call->count ? call->words[0] : NULL);
+    bool done = command->run(call) && (!call->reply->failed || FAIL_MEMORY(call->error));
+    session->dialect = done ? session->dialect : known;
+    return done;
 }
 
 const char *call_rest(Call *call, int first)
@@ -84,4 +91,23 @@ const char *call_rest(Call *call, int first)
     }
     call->count = first + 1;
     return call->words[first];
+}
+
+/* A % that no two hexadecimal digits follow is itself. */
+bool call_bytes(Call *call, int first, Text *bytes)
+{
+    for (const char *at = first < call->count ? call_rest(call, first) : ""; *at; at++) {
+        char digits[3] = {(char)(*at == '%' ? at[1] : 0), (char)(*at == '%' && at[1] ? at[2] : 0)};
+        bool is_escape = strspn(digits, "0123456789abcdefABCDEF") == 2;
+        text_add_char(bytes, (char)(is_escape ? strtol(digits, NULL, 16) : *at));
+        at += is_escape ? 2 : 0;
+    }
+    return !bytes->failed || FAIL_MEMORY(call->error);
+}
+
+bool call_text(Call *call, int first, Text *text)
+{
+    return call_bytes(call, first, text) && ((utf8_span(text->data, text->length) == text->length &&
+                                              strlen(text_string(text)) == text->length) ||
+                                             FAIL(call->error, "the text is not UTF-8"));
 }

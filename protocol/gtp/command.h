@@ -29,7 +29,7 @@ typedef struct {
 } CommandTable;
 
 extern const CommandTable administration_commands, game_commands, clock_commands, record_commands,
-    gogui_commands, katago_commands, analysis_commands, page_commands;
+    gogui_commands, katago_commands, analysis_commands, page_commands, study_commands;
 
 const Command *command_at(int index); /* NULL past the last. */
 const Command *find_command(const char *name);
@@ -38,6 +38,11 @@ bool run_command(const char *name, Call *call);
 
 /* The arguments from the `first` on, with single spaces between: a file name, for instance. */
 const char *call_rest(Call *call, int first);
+
+/* Adds those arguments, if there are any, with each %XX turned into its byte. The second wants
+ * UTF-8. */
+bool call_bytes(Call *call, int first, Text *bytes);
+bool call_text(Call *call, int first, Text *text);
 
 /* For a reply that streams: the first call, with nothing in the reply yet, sends its heading, and
  * each later one its lines so far. */

@@ -3,6 +3,7 @@
 
 #include "games/diagram.h"
 #include "protocol/gtp/command.h"
+#include "protocol/session_tree.h"
 #include "protocol/settings/settings.h"
 #include "support/parse.h"
 
@@ -11,7 +12,10 @@ static bool boardsize(Call *call)
     char size[96];
     snprintf(size, sizeof size, "%.40s%s%.40s", call->words[0], call->count > 1 ? ":" : "",
              call->count > 1 ? call->words[1] : "");
-    return find_setting("size", NULL)->set(call->session, size, call->error);
+    if (!find_setting("size", NULL)->set(call->session, size, call->error))
+        return false;
+    call->session->sized_as_go |= call->count > 1;
+    return true;
 }
 
 static bool clear_board(Call *call)
@@ -24,7 +28,8 @@ static bool komi(Call *call)
 {
     Setup setup = call->session->game.setup;
     return parse_real(call->words[0], "komi", -MAX_KOMI, MAX_KOMI, &setup.komi, call->error) &&
-           session_change_setup(call->session, &setup, call->error);
+           (call->session->dialect->sends_go_komi ||
+            session_change_setup(call->session, &setup, call->error));
 }
 
 bool call_play_moves(Call *call, Game *game)
@@ -33,16 +38,12 @@ bool call_play_moves(Call *call, Game *game)
         return FAIL(call->error, "syntax error: every colour needs a move after it");
     for (int i = 0; i < call->count; i += 2) {
         Colour colour;
-        bool may_ground =
-            call->session->host_is_gogui && special_move(call->words[i + 1]) == MOVE_PASS;
-        bool is_late = lower_case(call->words[i][0]) == 'p' &&
-                       special_move(call->words[i + 1]) == MOVE_GROUND && game_is_over(game);
+        const char *move =
+            dialect_read_move(session_dialect(call->session), game, call->words[i + 1]);
         if (!parse_colour(call->words[i], &colour, call->error) ||
-            !(game_play(game, colour, is_late ? "pass" : call->words[i + 1], call->error) ||
-              (may_ground && game_play(game, colour, "ground", NULL))))
+            !game_play(game, colour, move, call->error))
             return false;
     }
-    call->session->numbers_players |= call->count && lower_case(call->words[0][0]) == 'p';
     return true;
 }
 
@@ -66,7 +67,6 @@ bool call_check_turn(Call *call, Colour colour)
     const Game *game = &call->session->game;
     if (game->rules->alternates && !game_must_pass(game, colour) && colour != game_next_mover(game))
         return FAIL(call->error, "it is %s's turn", colour_name(opponent(colour)));
-    call->session->numbers_players |= call->count && lower_case(call->words[0][0]) == 'p';
     return true;
 }
 
@@ -75,16 +75,12 @@ bool call_make_move(Call *call, Colour colour, Pv line, bool makes_it)
     Session *session = call->session;
     Game *game = &session->game;
     session->last_choice = line;
-    if (session->resign_at > 0 && line.depth && line.score <= -session->resign_at)
+    if (session_resigns(session, &line))
         line.moves[0] = MOVE_RESIGN;
-    if (line.moves[0] == MOVE_PASS)
-        text_add(call->reply, session_pass_name(session));
-    else if (session->host_is_gogui && line.moves[0] == MOVE_GROUND)
-        text_add(call->reply, "pass");
-    else
-        game_spell(game, colour, line.moves[0], session_spelling(session), call->reply);
+    game_spell(game, colour, dialect_shown_move(session_dialect(session), game, first_move(&line)),
+               session_spelling(session), call->reply);
     session->may_ponder |= makes_it;
-    return !makes_it || game_play_move(game, colour, line.moves[0], call->error);
+    return !makes_it || game_play_move(game, colour, first_move(&line), call->error);
 }
 
 static bool choose_move(Call *call, bool makes_it)
@@ -120,7 +116,7 @@ static bool undo(Call *call)
     int count = 1;
     return (!call->count ||
             parse_int(call->words[0], "the number of moves", 1, INT32_MAX, &count, call->error)) &&
-           game_undo(&call->session->game, count, call->error);
+           session_undo(call->session, count, call->error);
 }
 
 static bool showboard(Call *call)
@@ -137,8 +133,8 @@ static bool final_score(Call *call)
     double margin = game_margin(game);
     Colour loser = margin > 0 ? WHITE : BLACK;
     bool resigned = game_resigned(game, &loser);
-    if (!call->session->numbers_players || (margin == 0 && !resigned)) {
-        game_add_result(game, call->reply);
+    if (!call->session->dialect->numbers_players || (margin == 0 && !resigned)) {
+        session_add_result(call->session, call->reply);
         return true;
     }
     /* The Dots GUI takes a win by nothing for a resignation. */
@@ -187,6 +183,7 @@ static bool analyze(Call *call)
 
 static const Command COMMANDS[] = {
     {"boardsize", "SIZE [HEIGHT]", "Set the size, N or W:H, and clear the board", boardsize},
+    {"rectangular_boardsize", "WIDTH HEIGHT", "The same, as Sabaki sends it", boardsize},
     {"clear_board", "", "Start a new game", clear_board},
     {"komi", "POINTS", "Set what White is given in Dots", komi},
     {"play", "COLOUR MOVE...", "Make a move, or several", play},

@@ -6,35 +6,67 @@
 #include "support/parse.h"
 #include "support/system.h"
 
-enum { MOST_FILTERED = 64 };
-
 typedef struct {
     Call *call;
     bool is_kata, makes_move, wants_root, wants_ownership;
     Colour mover;
     double interval, next_report, end;
     int least_moves, most_moves;
-    const char
-        *filters[MOST_FILTERED]; /* Lists of the mover's moves that are allowed, or else avoided. */
-    int filter_count;
-    bool allows, has_analysis, has_reported;
+    Restrictions restrictions;
+    bool has_analysis, has_reported;
     Analysis analysis;
 } Live;
+
+/* A point in any of its spellings, whether or not it is free. A pass also stands for grounding. */
+static bool mark_listed(const Game *game, const char *list, Restrictions *listed, Error *error)
+{
+    for (Halves word = {.second = list}; word.second;) {
+        word = split_word(word.second, ",");
+        int move = special_move(word.first);
+        if (move == MOVE_NONE && *word.first &&
+            !game->rules->read_point(game->position, word.first, &move, error))
+            return false;
+        if (move == MOVE_PASS)
+            bar_move(listed, BLACK, MOVE_GROUND, 1);
+        bar_move(listed, BLACK, move, 1);
+    }
+    return true;
+}
 
 static bool read_filter(Live *live, char **words, int count, Error *error)
 {
     Colour colour;
     int depth;
+    Restrictions listed = {0};
     if (count < 4)
         return FAIL(error, "syntax error: %s takes COLOUR MOVES DEPTH", words[0]);
     if (!parse_colour(words[1], &colour, error) ||
-        !parse_int(words[3], "the depth", 1, INT32_MAX, &depth, error))
+        !parse_int(words[3], "the depth", 1, INT32_MAX, &depth, error) ||
+        !mark_listed(&live->call->session->game, words[2], &listed, error))
         return false;
-    if (colour == live->mover && live->filter_count < MOST_FILTERED) {
-        live->filters[live->filter_count++] = words[2];
-        live->allows = same_word(words[0], "allow");
-    }
+    for (int move = MOVE_GROUND; move < MOVE_POINTS; move++)
+        if (is_barred(&listed, BLACK, move, 0) != same_word(words[0], "allow"))
+            bar_move(&live->restrictions, colour, move, depth);
     return true;
+}
+
+static bool leaves_a_move(const Live *live)
+{
+    const Game *game = &live->call->session->game;
+    int points[MAX_POINTS], count = game_legal(game, live->mover, points);
+    bool is_left =
+        !count || game_is_over(game) ||
+        (game->rules->ending_move &&
+         !is_barred(&live->restrictions, live->mover, game->rules->ending_move(&game->setup), 0));
+    for (int i = 0; i < count; i++)
+        is_left |= !is_barred(&live->restrictions, live->mover, points[i], 0);
+    return is_left || FAIL(live->call->error, "allow and avoid leave %s no legal move",
+                           colour_name(live->mover));
+}
+
+static const Restrictions *restrictions_of(const Live *live)
+{
+    return live->restrictions.depth ? &live->restrictions : NULL;
 }
 
 static bool read_option(Live *live, const char *key, const char *value, Error *error)
@@ -81,19 +113,18 @@ static bool read_arguments(Live *live)
 static void add_move(const Live *live, int move, Text *out)
 {
     const Session *session = live->call->session;
-    game_spell_point(&session->game, move, session_spelling(session), out);
+    game_spell_point(&session->game,
+                     dialect_shown_move(session_dialect(session), &session->game, move),
+                     session_spelling(session), out);
 }
 
-static bool is_shown(const Live *live, int move)
+/* Hosts know only points, so a point is shown once, with its best choice of chains. */
+static bool is_shown(const Analysis *analysis, int rank)
 {
-    Text name = {0};
-    bool is_listed = false;
-    add_move(live, move, &name);
-    for (int i = 0; i < live->filter_count; i++)
-        for (Halves list = {.second = live->filters[i]}; list.second;)
-            is_listed |= same_word((list = split_word(list.second, ",")).first, text_string(&name));
-    text_free(&name);
-    return is_listed == live->allows;
+    for (int better = 0; better < rank; better++)
+        if (analysis->lines[better].moves[0] == analysis->lines[rank].moves[0])
+            return false;
+    return true;
 }
 
 /* An alpha-beta has no visits, so its nodes are shared out by rank. */
@@ -158,7 +189,7 @@ static void report(Live *live)
         visits += visits_of(analysis, rank);
         if (order < live->most_moves &&
             (rank < max_int(live->least_moves, 1) || visits_of(analysis, rank)) &&
-            is_shown(live, analysis->lines[rank].moves[0]))
+            is_shown(analysis, rank))
             add_info(live, rank, order++, out);
     }
     if (out->length && live->is_kata && live->wants_root)
@@ -198,14 +229,14 @@ static bool must_end(void *context)
 static bool analyse(Live *live)
 {
     Session *session = live->call->session;
-    int lines =
-        max_int(live->filter_count ? MAX_LINES
-                                   : min_int(session->game.rules->analysed_moves, live->most_moves),
-                min_int(live->least_moves, MAX_LINES));
+    int lines = max_int(min_int(session->game.rules->analysed_moves, live->most_moves),
+                        min_int(live->least_moves, MAX_LINES));
     Analysis analysis;
     call_flush(live->call);
     if (!player_search(&session->player, &session->game, live->mover,
-                       (Limits){.lines = lines, .wants_losses = live->wants_ownership},
+                       (Limits){.lines = lines,
+                                .wants_losses = live->wants_ownership,
+                                .restrictions = restrictions_of(live)},
                        (Listener){must_end, hear, live}, &analysis, live->call->error))
         return false;
     /* The last word is sent at once if the search ended by itself. */
@@ -224,11 +255,13 @@ static bool choose(Live *live)
     if (!call_check_turn(call, live->mover))
         return false;
     call_flush(call);
-    Limits *limits = &call->session->player.limits;
+    Limits *limits = &call->session->player.limits, usual = *limits;
     limits->wants_losses = live->wants_ownership;
+    limits->restrictions = restrictions_of(live);
+    limits->lines = min_int(live->least_moves, MAX_LINES);
     bool chosen = session_choose(call->session, live->mover, true, (Listener){must_end, hear, live},
                                  &line, call->error);
-    limits->wants_losses = false;
+    *limits = usual;
     if (!chosen)
         return false;
     if (!live->has_analysis) /* It came from the book. */
@@ -246,7 +279,7 @@ static bool run(Call *call, bool is_kata, bool makes_move)
                  .mover = game_next_mover(&call->session->game),
                  .interval = 100,
                  .most_moves = MAX_LINES};
-    return read_arguments(&live) && (makes_move ? choose : analyse)(&live);
+    return read_arguments(&live) && leaves_a_move(&live) && (makes_move ? choose : analyse)(&live);
 }
 
 static bool lz_analyze(Call *call)

@@ -7,7 +7,6 @@
 bool call_fits_gogui(Call *call)
 {
     const Setup *setup = &call->session->game.setup;
-    call->session->host_is_gogui = true;
     return (setup->width == setup->height && setup->width <= GO_LETTERS) ||
            FAIL(call->error, "GoGui's board is a square of at most %d, not %dx%d", GO_LETTERS,
                 setup->width, setup->height);
@@ -29,14 +28,14 @@ static int point_shown_at(const Game *game, int column, int row)
 
 static bool interrupt(Call *call)
 {
-    call->session->host_is_gogui = true;
+    (void)call;
     return true;
 }
 
 static bool game_id(Call *call)
 {
     text_add(call->reply, call->session->game.rules->host_name);
-    return interrupt(call);
+    return true;
 }
 
 /* A ruler is asked before it is told, so a field that GoGui cannot show gives way to one it can. */
@@ -210,7 +209,7 @@ static bool analyze_commands(Call *call)
                           "none/Change Setting/cordon-set %s\n");
     const char *more = protocol_for(call->session->game.rules)->gogui_analyses;
     text_add(call->reply, more ? more : "");
-    return interrupt(call);
+    return true;
 }
 
 static const Command COMMANDS[] = {

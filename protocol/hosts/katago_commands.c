@@ -21,9 +21,11 @@ static bool list_turns(Call *call, int first, int end)
     const Game *game = &call->session->game;
     for (int turn = first; turn < end; turn++) {
         text_separate(call->reply, ' ');
-        text_printf(call->reply, "P%d %s", game->turns[turn].colour + 1,
-                    game->turns[turn].move == MOVE_PASS ? session_pass_name(call->session)
-                                                        : game_turn_text(game, turn));
+        text_printf(
+            call->reply, "P%d %s", game->turns[turn].colour + 1,
+            game->turns[turn].move == MOVE_PASS
+                ? special_move_name(dialect_shown_move(call->session->dialect, game, MOVE_PASS))
+                : game_turn_text(game, turn));
     }
     return true;
 }

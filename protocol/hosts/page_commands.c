@@ -2,9 +2,10 @@
 #include <stdlib.h>
 
 #include "games/records/reader.h"
-#include "games/records/sgf.h"
+#include "games/records/sgf/sgf.h"
 #include "protocol/gtp/command.h"
 #include "protocol/json.h"
+#include "protocol/session_tree.h"
 #include "search/bench.h"
 #include "support/parse.h"
 
@@ -14,9 +15,13 @@ static void add_turns(const Game *game, Text *out)
     for (int turn = game->setup_count; turn < game->turn_count; turn++)
         text_printf(out, "%s\"%c %s\"", turn > game->setup_count ? ", " : "",
                     "bw"[game->turns[turn].colour], game_turn_text(game, turn));
-    text_add(out, "], \"legal\": [");
-    int points[MAX_POINTS],
-        count = game_is_over(game) ? 0 : game_legal(game, game_to_move(game), points);
+    text_add_char(out, ']');
+}
+
+static void add_legal(const Game *game, const char *name, Colour mover, Text *out)
+{
+    text_printf(out, ", \"%s\": [", name);
+    int points[MAX_POINTS], count = game_is_over(game) ? 0 : game_legal(game, mover, points);
     for (int i = 0; i < count; i++)
         text_printf(out, i ? ",%d" : "%d", game->rules->cell_number(game->position, points[i]));
     text_add_char(out, ']');
@@ -31,9 +36,13 @@ static bool position(Call *call)
     const char *opening = game_opening_name(game);
     text_printf(out, "{\"game\": \"%s\", \"width\": %d, \"height\": %d, \"baize\": %s, ",
                 rules->name, game->setup.width, game->setup.height,
-                rules->on_baize ? "true" : "false");
+                rules->uses_discs ? "true" : "false");
     json_add_board(game, false, out);
     add_turns(game, out);
+    add_legal(game, "legal", mover, out);
+    add_legal(game, "next_legal", game_next_mover(game), out);
+    text_printf(out, ", \"next\": \"%c\", \"komi\": %g", "bw"[game_next_mover(game)],
+                game -> setup.komi);
     text_printf(out,
                 ", \"mover\": \"%c\", \"must_pass\": %s, \"tally\": [%d, %d], \"margin\": %g, "
                 "\"wins_by_grounding\": %s",
@@ -46,10 +55,11 @@ static bool position(Call *call)
     json_add_field(out, "ending",
                    rules->ending_move ? special_move_name(rules->ending_move(&game->setup)) : "");
     json_add_field(out, "opening", opening ? opening : "");
-    text_add(out, ", \"result\": \"");
-    if (game_is_over(game))
-        game_add_result(game, out);
-    text_add(out, "\"}");
+    Text result = {0};
+    json_add_field(out, "result",
+                   session_add_result(call->session, &result) ? text_string(&result) : "");
+    text_add_char(out, '}');
+    text_free(&result);
     return true;
 }
 
@@ -66,26 +76,17 @@ static bool put(Call *call)
     return played;
 }
 
-static bool unescape(const char *escaped, Text *bytes, Error *error)
-{
-    for (const char *at = escaped; *at; at++) {
-        char digits[3] = {(char)(*at == '%' ? at[1] : 0), (char)(*at == '%' && at[1] ? at[2] : 0)};
-        if (*at == '%' && strspn(digits, "0123456789abcdefABCDEF") != 2)
-            return FAIL(error, "a %% must have two hexadecimal digits after it");
-        text_add_char(bytes, (char)(*at == '%' ? strtol(digits, NULL, 16) : *at));
-        at += *at == '%' ? 2 : 0;
-    }
-    return !bytes->failed || FAIL_MEMORY(error);
-}
-
+/* The bytes may be in any encoding that a file may. */
 static bool load(Call *call)
 {
     Text bytes = {0}, sgf = {0};
     Record record = {0};
     RecordReader reader;
-    bool loaded =
-        unescape(call_rest(call, 0), &bytes, call->error) &&
-        records_open_bytes(&reader, "the record", text_string(&bytes), bytes.length, call->error);
+    Session *session = call->session;
+    const Text *file = call->count ? &bytes : &session->fed;
+    bool loaded = call_bytes(call, 0, &bytes) &&
+                  records_open_bytes(&reader, "the record", text_string(file), file->length,
+                                     session_reading(session), call->error);
     if (loaded) {
         loaded = records_next(&reader, &record, call->error) == RECORD_READ &&
                  sgf_write(&record, &sgf, call->error);
@@ -93,12 +94,13 @@ static bool load(Call *call)
     }
     if (loaded) {
         text_add(call->reply, "{\"black\": ");
-        text_add_json(call->reply, text_string(&record.names[BLACK]));
-        json_add_field(call->reply, "white", text_string(&record.names[WHITE]));
-        json_add_field(call->reply, "result", text_string(&record.result));
+        text_add_json(call->reply, record_name(&record, BLACK));
+        json_add_field(call->reply, "white", record_name(&record, WHITE));
+        json_add_field(call->reply, "result", record_get(&record, "RE"));
         json_add_field(call->reply, "sgf", text_string(&sgf));
+        json_add_field(call->reply, "warning", text_string(&record.warning));
         text_add_char(call->reply, '}');
-        session_adopt(call->session, &record.game);
+        loaded = session_take_record(session, &record, call->error);
     }
     record_free(&record);
     text_free(&bytes);
@@ -140,6 +142,38 @@ static bool review_move(Call *call)
     return judged;
 }
 
+static bool study(Call *call)
+{
+    Session *session = call->session;
+    const Game *game = &session->game;
+    Limits limits = player_limits(&session->player);
+    Analysis analysis;
+    limits.lines = game->rules->analysed_moves;
+    limits.wants_losses = true;
+    if ((call->count && !parse_int(call->words[0], "the number of moves", 1, MAX_LINES,
+                                   &limits.lines, call->error)) ||
+        !player_search(&session->player, game, game_next_mover(game), limits,
+                       session_listener(session), &analysis, call->error))
+        return false;
+    text_add(call->reply, "{\"moves\": [");
+    for (int i = 0; i < analysis.count; i++) {
+        text_add(call->reply, i ? ", {" : "{");
+        json_add_line(game, analysis.mover, &analysis.lines[i], call->reply);
+        text_add_char(call->reply, '}');
+    }
+    uint8_t *losses = losses_of_stones(game, &analysis);
+    text_add_char(call->reply, ']');
+    json_add_danger(game, losses, call->reply);
+    text_add_char(call->reply, '}');
+    free(losses);
+    return true;
+}
+
+static bool open_randomly(Call *call)
+{
+    return session_open_randomly(call->session, call->error);
+}
+
 static bool bench(Call *call)
 {
     Session *session = call->session;
@@ -152,8 +186,12 @@ static bool bench(Call *call)
 static const Command COMMANDS[] = {
     {"cordon-position", "", "All about the position, as JSON", position},
     {"cordon-put", "COLOUR POINT", "Make a move, and close the chains that cordon would", put},
-    {"cordon-load", "RECORD...", "Load a record that is given here, with %XX for any byte", load},
+    {"cordon-load", "[RECORD...]",
+     "Load a record that is given here, with %XX for any byte, or fed", load},
     {"cordon-review-move", "NUMBER", "The verdict on one move of the game, as JSON", review_move},
+    {"cordon-study", "[COUNT]", "The best moves and the stones in danger, as JSON", study},
+    {"cordon-random-opening", "", "Start a game with random moves that leave it even",
+     open_randomly},
     {"cordon-bench", "", "Time a fixed search workload", bench},
 };
 

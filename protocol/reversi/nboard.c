@@ -68,30 +68,28 @@ static bool greet(NBoard *nboard, char *rest, Error *error)
            session_switch_game(nboard->session, reversi_rules.name, error);
 }
 
-static void charge_clocks(Session *session, const Record *record, int first_turn)
-{
-    for (int turn = first_turn; turn < session->game.turn_count; turn++)
-        clock_spend(&session->clocks[session->game.turns[turn].colour],
-                    record_find_note(record, turn)->seconds);
-}
-
 static bool set_game(NBoard *nboard, const char *ggf, Error *error)
 {
     Record record = {0};
     Text text = {0};
     text_add(&text, ggf);
     bool read = ggf_format.read(&text, &record, error);
+    Clock clocks[2];
+    for (Colour colour = BLACK; read && colour <= WHITE; colour++) {
+        double seconds = record_seconds(&record, colour);
+        clock_start(
+            &clocks[colour],
+            (TimeControl){.kind = seconds > 0 ? CLOCK_ABSOLUTE : CLOCK_NONE, .main = seconds});
+    }
+    for (int turn = 0; read && turn < record.game.turn_count; turn++)
+        clock_spend(&clocks[record.game.turns[turn].colour], record_note(&record, turn).seconds);
     /* Hosts send the whole game before every move, so the table must survive this. */
     if (read && record.game.turn_count)
         game_replace(&nboard->session->game, &record.game);
     else if (read)
         session_adopt(nboard->session, &record.game);
-    for (int colour = BLACK; read && colour <= WHITE; colour++)
-        clock_start(&nboard->session->clocks[colour],
-                    (TimeControl){.kind = record.seconds[colour] > 0 ? CLOCK_ABSOLUTE : CLOCK_NONE,
-                                  .main = record.seconds[colour]});
     if (read)
-        charge_clocks(nboard->session, &record, 0);
+        memcpy(nboard->session->clocks, clocks, sizeof clocks);
     nboard->lacks_game = !read;
     *nboard->complaint.text = '\0';
     text_free(&text);
@@ -119,15 +117,12 @@ static bool set(NBoard *nboard, char *rest, Error *error)
 static bool move(NBoard *nboard, char *rest, Error *error)
 {
     Game *game = &nboard->session->game;
-    Record record = {.game = *game};
+    Note note;
     rest += skip_blanks(rest) - rest;
-    bool passes = lower_case(*rest) == 'p';
-    bool played =
-        ggf_play(&record, passes ? game_to_move(game) : game_next_mover(game), rest, error);
-    *game = record.game;
-    record.game = (Game){0};
-    charge_clocks(nboard->session, &record, game->turn_count - played);
-    record_free(&record);
+    Colour mover = lower_case(*rest) == 'p' ? game_to_move(game) : game_next_mover(game);
+    bool played = ggf_play(game, mover, rest, &note, error);
+    if (played)
+        clock_spend(&nboard->session->clocks[mover], note.seconds);
     nboard->session->may_ponder = played && nboard->has_answered;
     nboard->has_answered = false;
     *nboard->complaint.text = '\0';
@@ -222,9 +217,14 @@ static bool learn(NBoard *nboard, char *rest, Error *error)
 static bool analyze(NBoard *nboard, char *rest, Error *error)
 {
     (void)rest;
-    const Game *whole = &nboard->session->game;
-    Game game = {0};
-    bool going = true;
+    const Game *given = &nboard->session->game;
+    Game game = {0}, all = {0}, *whole = &all;
+    /* NBoard counts a pass that the record leaves out. */
+    bool going = game_start(whole, given->rules, &given->setup, error);
+    for (int turn = 0; going && turn < given->turn_count; turn++)
+        going = (!pass_comes_before(given, turn) ||
+                 game_play(whole, game_to_move(whole), "pass", error)) &&
+                game_play(whole, given->turns[turn].colour, game_turn_text(given, turn), error);
     for (int made = whole->turn_count; made >= 0 && going && !is_interrupted(nboard); made--) {
         Analysis analysis;
         going = game_replay(&game, whole, &whole->setup, made, error) &&
@@ -238,6 +238,7 @@ static bool analyze(NBoard *nboard, char *rest, Error *error)
         }
     }
     game_free(&game);
+    game_free(whole);
     return going;
 }
 

@@ -4,15 +4,19 @@
 #include "protocol/game_protocol.h"
 #include "protocol/gtp/command.h"
 
+static bool read_board(const char *text, Setup *setup, Error *error)
+{
+    const char *rest;
+    return reversi_read_start(text, setup, &rest, error) &&
+           (!*rest || *rest == ';' ||
+            FAIL(error, "unexpected '%.40s' after the side to move", rest));
+}
+
 static bool setboard(Call *call)
 {
     Setup setup = call->session->game.setup;
-    const char *rest;
-    if (!reversi_read_start(call_rest(call, 0), &setup, &rest, call->error))
-        return false;
-    if (*rest && *rest != ';')
-        return FAIL(call->error, "unexpected '%.40s' after the side to move", rest);
-    return session_restart(call->session, &setup, call->error);
+    return read_board(call_rest(call, 0), &setup, call->error) &&
+           session_restart(call->session, &setup, call->error);
 }
 
 static bool solve(Call *call)
@@ -87,7 +91,22 @@ static bool send_setup(Client *client, const Setup *setup, Error *error)
            client_command(client, error, "cordon-setboard %s", setup->start) == ANSWER_DONE;
 }
 
+static bool read_fen(Game *game, char *fen, Error *error)
+{
+    Setup setup = game->setup;
+    return read_board(fen, &setup, error) && game_start(game, &reversi_rules, &setup, error);
+}
+
+static int write_fen(const Game *game, Text *fen)
+{
+    if (game->setup.start[0])
+        text_printf(fen, "%.64s %c", game->setup.start, game->setup.start[64]);
+    return 0;
+}
+
 const GameProtocol reversi_protocol = {.commands = &TABLE,
                                        .place_stones = place_stones,
                                        .name_mover = name_mover,
-                                       .send_setup = send_setup};
+                                       .send_setup = send_setup,
+                                       .read_fen = read_fen,
+                                       .write_fen = write_fen};

@@ -2,8 +2,7 @@
 #include "protocol/settings/settings.h"
 #include "support/parse.h"
 
-/* "N", "W:H" or "WxH". The game judges the size; this only keeps it within reason. */
-static bool parse_size(const char *word, Setup *setup, Error *error)
+bool parse_size(const char *word, Setup *setup, Error *error)
 {
     Halves sides = split_word(word, ":xX");
     Setup sized = *setup;
@@ -34,10 +33,24 @@ static void get_size(const Session *session, Text *out)
     text_printf(out, setup->width == setup->height ? "%d" : "%d:%d", setup->width, setup->height);
 }
 
+static bool set_komi(Session *session, const char *value, Error *error)
+{
+    Setup setup = session->game.setup;
+    return parse_real(value, "komi", -MAX_KOMI, MAX_KOMI, &setup.komi, error) &&
+           (setup.komi == 0 || session->game.rules->ending_move ||
+            FAIL(error, "%s has no use for komi", session->game.rules->name)) &&
+           session_change_setup(session, &setup, error);
+}
+
+static void get_komi(const Session *session, Text *out)
+{
+    text_printf(out, "%g", session->game.setup.komi);
+}
+
 static const Setting SETTINGS[] = {
     {"game", "NAME", "reversi (default) or dots", session_switch_game, get_game},
     {"size", "N|W:H", "Dots: the size of the field (39:32)", set_size, get_size},
-
+    {"komi", "POINTS", "Dots: what White is given (0)", set_komi, get_komi},
 };
 
 const SettingTable game_settings = {SETTINGS, COUNT_OF(SETTINGS)};

@@ -4,7 +4,9 @@
 
 #include "games/records/output.h"
 #include "protocol/settings/settings.h"
+#include "search/tuned.h"
 #include "support/parse.h"
+#include "support/system.h"
 
 enum { MAX_TABLE_MEBIBYTES = 1 << 20, MAX_NAME_LENGTH = 200, MAX_SECONDS = 1000000 };
 
@@ -78,7 +80,9 @@ static void get_level(const Session *session, Text *out)
 
 static bool set_threads(Session *session, const char *value, Error *error)
 {
-    if (!parse_int(value, "threads", 1, MAX_THREADS, &session->threads, error))
+    if (same_word(value, "auto"))
+        session->threads = min_int(system_core_count(), MAX_THREADS);
+    else if (!parse_int(value, "threads", 1, MAX_THREADS, &session->threads, error))
         return false;
     searcher_set_threads(&session->player.searcher, session->threads);
     return true;
@@ -202,6 +206,43 @@ static void get_name(const Session *session, Text *out)
     text_add(out, text_string(&session->name));
 }
 
+static bool set_host(Session *session, const char *value, Error *error)
+{
+    const Dialect *dialect = dialect_named(value, error);
+    if (!dialect)
+        return false;
+    session->dialect = dialect;
+    return !dialect->engine_name || keep_text(&session->name, dialect->engine_name);
+}
+
+static void get_host(const Session *session, Text *out)
+{
+    text_add(out, session->dialect->name);
+}
+
+static bool set_encoding(Session *session, const char *value, Error *error)
+{
+    bool is_auto = same_word(value, "auto");
+    Decoder *decoder = is_auto ? NULL : decoder_open(value, error);
+    decoder_close(decoder);
+    return (is_auto || decoder) && keep_text(&session->encoding, is_auto ? "" : value);
+}
+
+static void get_encoding(const Session *session, Text *out)
+{
+    text_add(out, session->encoding.length ? session->encoding.data : "auto");
+}
+
+static bool set_force(Session *session, const char *value, Error *error)
+{
+    return parse_switch(value, "force", &session->force, error);
+}
+
+static void get_force(const Session *session, Text *out)
+{
+    text_add(out, session->force ? "on" : "off");
+}
+
 static bool set_log(Session *session, const char *value, Error *error)
 {
     bool off = same_word(value, "off");
@@ -221,7 +262,24 @@ static void get_log(const Session *session, Text *out)
     text_add(out, session->log ? text_string(&session->log_path) : "off");
 }
 
+#ifdef CORDON_TUNING
+static bool set_tune(Session *session, const char *value, Error *error)
+{
+    (void)session;
+    return set_tuned(value, error);
+}
+
+static void get_tune(const Session *session, Text *out)
+{
+    (void)session;
+    list_tuned(out);
+}
+#endif
+
 static const Setting SETTINGS[] = {
+#ifdef CORDON_TUNING
+    {"tune", "NAME=VALUE,...", "Change tuned numbers", set_tune, get_tune},
+#endif
     {"depth", "PLIES", "Search no deeper than this; 0 for no limit", set_depth, get_depth},
     {"nodes", "COUNT", "Search about this many nodes a move; 0 for no limit", set_nodes, get_nodes},
     {"move-time", "SECONDS", "Think no longer than this; with no limit or clock, 1", set_move_time,
@@ -229,7 +287,8 @@ static const Setting SETTINGS[] = {
     {"clock", "MAIN[+INC]|off", "Seconds for a whole game, until a host sets a clock (off)",
      set_clock, get_clock},
     {"level", "1-10", "1 lets a beginner win; 10 (default) is full strength", set_level, get_level},
-    {"threads", "COUNT", "Search threads, up to 256 (1)", set_threads, get_threads},
+    {"threads", "COUNT|auto", "Search threads, up to 256; auto is one for each core", set_threads,
+     get_threads},
     {"hash", "MIB", "Size of the transposition table (64)", set_hash, get_hash},
     {"seed", "NUMBER", "Makes book and level choices repeat", set_seed, get_seed},
     {"book", "on|off|FILE", "The opening book (on)", set_book, get_book},
@@ -241,6 +300,11 @@ static const Setting SETTINGS[] = {
      get_resign},
     {"ponder", "on|off", "Think in the opponent's time (off)", set_ponder, get_ponder},
     {"lag", "SECONDS", "Time kept in hand for the host's delays (0.02)", set_lag, get_lag},
+    {"host", "NAME", "sabaki, lizzie, gogui, dots-gui, go or auto (default)", set_host, get_host},
+    {"encoding", "NAME|auto", "Of the records that are read, whatever they state (auto)",
+     set_encoding, get_encoding},
+    {"force", NULL, "Let an output replace a file whose contents would be lost", set_force,
+     get_force},
     {"name", "TEXT", "What the name command answers", set_name, get_name},
     {"log", "FILE|off", "Append the dialogue and the thinking to a file", set_log, get_log},
 };

@@ -4,7 +4,7 @@
 #include "protocol/session.h"
 
 typedef struct {
-    const char *name, *argument, *help;
+    const char *name, *argument, *help; /* With no argument, its flag stands for `on`. */
     bool (*set)(Session *session, const char *value, Error *error); /* Failure changes nothing. */
     void (*get)(const Session *session, Text *out);
 } Setting;
@@ -20,3 +20,6 @@ extern const SettingTable game_settings, player_settings;
  */
 const Setting *setting_at(int index);
 const Setting *find_setting(const char *name, Error *error);
+
+/* "N", "W:H" or "WxH". The game judges the size; this only keeps it within reason. */
+bool parse_size(const char *word, Setup *setup, Error *error);

@@ -119,8 +119,9 @@ ALWAYS_INLINE void expand(Worker *worker, Node *node, int table_move)
                 return;
         }
     }
-    if (count > 1 && hook_order(worker, candidates, count, node->at.depth,
-                                max_int(node->at.alpha, node->best_score), node->at.beta, &score)) {
+    if (count > 1 &&
+        hook_order_or_settle(worker, candidates, count, node->at.depth,
+                             max_int(node->at.alpha, node->best_score), node->at.beta, &score)) {
         node->best_move = score > node->best_score ? candidates[0].move : node->best_move;
         node->best_score = max_int(node->best_score, score);
         return;
@@ -218,7 +219,7 @@ static __attribute__((noinline)) int search_inner_node(Worker *worker, int depth
 static int search_node(Worker *worker, int depth, int alpha, int beta)
 {
     int score;
-    if (hook_leaf(worker, depth, alpha, beta, &score))
+    if (hook_settle(worker, depth, alpha, beta, &score))
         return score;
     return search_inner_node(worker, depth, alpha, beta);
 }

@@ -1,7 +1,7 @@
 /* The root of the search: iterative deepening, aspiration windows and several best lines. */
 #pragma once
 
-#include "search/alphabeta/alphabeta.h"
+#include "search/alphabeta/restricted.h"
 
 typedef struct {
     int move, score, depth;
@@ -33,7 +33,10 @@ static void run_root_task(void *context, int thread)
     worker->unwinding = false;
     worker->nodes++;
     Node node = enter_node(worker, root->pass.depth, root->alpha, root->beta);
-    try_moves(worker, &node, candidates, count, 0);
+    if (is_restricted(worker, 1))
+        try_restricted_moves(worker, &node, candidates, count, 0);
+    else
+        try_moves(worker, &node, candidates, count, 0);
     if (!worker->unwinding && !atomic_exchange(&root->done, true))
         root->outcome = node;
     if (thread == 0)
@@ -86,10 +89,30 @@ static bool settle_outcome(Root *root)
     return true;
 }
 
-/* Finds the best of the moves from `place` up to `end`, widening the window until it holds the
+/* A solve's bound lies close to its score, so the next window starts at the bound. */
+static void move_window(Root *root, int score, int width, int misses)
+{
+    int step = width << misses / 3;
+    bool failed_high = score >= root->beta;
+    root->alpha = failed_high ? score - width : max_int(score - step, -SCORE_INFINITE);
+    root->beta = failed_high ? min_int(score + step, SCORE_INFINITE) : score + width;
+}
+
+/* Selective searches can contradict each other, and then only a window that never shrinks ends. */
+static void grow_window(Root *root, int score, int width, int misses)
+{
+    int step = width << min_int(misses + 1, 16);
+    if (score >= root->beta)
+        root->beta = min_int(score + step, SCORE_INFINITE);
+    else
+        root->alpha = max_int(score - step, -SCORE_INFINITE);
+}
+
+/* Finds the best of the moves from `place` up to `end`, changing the window until it holds the
  * score. */
 static bool settle_place(Root *root, int place, int end)
 {
+    enum { MOST_WINDOW_MOVES = 8 };
     root->first = place;
     root->end = end;
     if (root->pass.reaches_end && root->search->limits.only_outcome)
@@ -105,28 +128,18 @@ static bool settle_place(Root *root, int place, int end)
                 root->pass.reaches_end && root->pass.selectivity == FULL_WIDTH;
             return true;
         }
-        /* Selective searches can contradict each other; then only a growing window ends. */
-        bool trusts_bound = root->pass.reaches_end && misses < 8;
-        int step = trusts_bound ? width << misses / 3 : width << min_int(misses + 1, 16);
-        int alpha = max_int(score - step, -SCORE_INFINITE);
-        int beta = min_int(score + step, SCORE_INFINITE);
-        if (trusts_bound) {
-            alpha = score >= root->beta ? score - width : alpha;
-            beta = score >= root->beta ? beta : score + width;
-        } else {
-            alpha = score >= root->beta ? root->alpha : alpha;
-            beta = score >= root->beta ? beta : root->beta;
-        }
-        root->alpha = alpha;
-        root->beta = beta;
+        if (root->pass.reaches_end && misses < MOST_WINDOW_MOVES)
+            move_window(root, score, width, misses);
+        else
+            grow_window(root, score, width, misses);
     }
     return false;
 }
 
-static bool is_candidate(Worker *worker, int move)
+static bool is_candidate(Worker *worker, int move, int ply)
 {
     Candidate candidates[MAX_CANDIDATES];
-    for (int i = hook_generate(worker, candidates, MAX_DEPTH, false) - 1; i >= 0; i--)
+    for (int i = generate_allowed(worker, candidates, ply) - 1; i >= 0; i--)
         if (candidates[i].move == move)
             return true;
     return false;
@@ -139,7 +152,8 @@ static void follow_table(Worker *worker, Pv *line, int move)
     line->moves[line->length++] = move;
     hook_make(worker, move, &undo);
     if (line->length < min_int(line->depth, MAX_PV) &&
-        tt_probe(&worker->table, hook_key(worker), &entry) && is_candidate(worker, entry.move))
+        tt_probe(&worker->table, key_at_ply(worker, line->length), &entry) &&
+        is_candidate(worker, entry.move, line->length))
         follow_table(worker, line, entry.move);
     hook_unmake(worker, &undo);
 }
@@ -169,7 +183,7 @@ static void list_root_moves(Root *root)
 {
     Worker *worker = root->search->workers[0];
     Candidate candidates[MAX_CANDIDATES] = {0};
-    root->count = hook_generate(worker, candidates, MAX_DEPTH, true);
+    root->count = generate_allowed(worker, candidates, 0);
     for (int i = 0; i < root->count; i++) {
         Undo undo;
         hook_make(worker, candidates[i].move, &undo);

@@ -60,15 +60,15 @@ static uint64_t hook_key(const Worker *worker);
 static int hook_generate(Worker *worker, Candidate *candidates, int depth, bool root);
 /* Gives each candidate its order. True, with the best one first and its score, if doing so
  * settled them all. */
-static bool hook_order(Worker *worker, Candidate *candidates, int count, int depth, int alpha,
-                       int beta, int *score);
+static bool hook_order_or_settle(Worker *worker, Candidate *candidates, int count, int depth,
+                                 int alpha, int beta, int *score);
 /* Returns the depth that the move uses up: 0 extends the search. */
 static int hook_make(Worker *worker, int move, Undo *undo);
 static void hook_unmake(Worker *worker, const Undo *undo);
 static int hook_evaluate(Worker *worker);
 static int hook_final_score(const Worker *worker);
 /* True, with a score, if the game settles this node by its own means. It must at depth 0. */
-static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score);
+static bool hook_settle(Worker *worker, int depth, int alpha, int beta, int *score);
 static bool hook_probe(Worker *worker, int depth, int beta, Probe *probe);
 /* The nearest score at or beyond `bound`, upwards, that a search to `depth` can give. */
 static int hook_round_up(const Worker *worker, int depth, int bound);
@@ -79,7 +79,8 @@ static bool hook_worth_sharing(const Worker *worker, int depth);
 /* Turns the last pass (at first, a zeroed one) into the next. False if none is left. */
 static bool hook_next_pass(const Worker *worker, Pass *pass);
 
-/* Hooks may search too. The score fails soft, and means nothing once the worker is unwinding. */
+/* Only the two hooks that settle may call this, and they must leave the position as it was. The
+ * score fails soft, and means nothing once the worker is unwinding. */
 static int search_node(Worker *worker, int depth, int alpha, int beta);
 
 /* Whether an entry answers a search with this depth, selectivity and window. */

@@ -8,8 +8,10 @@ enum { BUCKET_SIZE = BUCKET_SLOTS * sizeof(TtSlot), BUSY_SIZE = BUSY_SLOTS * siz
 
 bool tt_resize(TranspositionTable *table, size_t mebibytes, Error *error)
 {
+    /* A tree of the same size may be needed too, and with 32 bits that leaves little else. */
+    bool fits = mebibytes <= (SIZE_MAX >> 20) / 4;
     size_t size = mebibytes << 20;
-    TtSlot *slots = system_allocate(size + BUSY_SIZE);
+    TtSlot *slots = fits ? system_allocate(size + BUSY_SIZE) : NULL;
     if (!slots)
         return FAIL(error, "cannot allocate a table of %zu MiB", mebibytes);
     tt_free(table);

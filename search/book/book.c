@@ -6,9 +6,11 @@
 
 _Static_assert(sizeof(BookEntry) == 16, "entries are stored as they lie in memory");
 
-static void name_kind(const Rules *rules, char kind[STORED_KIND_SIZE])
+static StoredKind kind_of(const Rules *rules)
 {
-    snprintf(kind, STORED_KIND_SIZE, "%s-book", rules->name);
+    StoredKind kind = {.version = 1};
+    snprintf(kind.name, sizeof kind.name, "%s-book", rules->name);
+    return kind;
 }
 
 static bool is_sound(const Book *book)
@@ -21,12 +23,11 @@ static bool is_sound(const Book *book)
 
 bool book_load(Book *book, const SearchModule *module, const char *path, Error *error)
 {
-    char kind[STORED_KIND_SIZE];
-    name_kind(module->rules, kind);
+    StoredKind kind = kind_of(module->rules);
     Book loaded = {.rules = module->rules};
     if (!path && module->book)
         loaded.file = stored_embedded(module->book);
-    if (path && !stored_read(&loaded.file, path, kind, error))
+    if (path && !stored_read(&loaded.file, path, &kind, error))
         return false;
     loaded.entries = loaded.file.payload;
     loaded.count = loaded.file.size / sizeof(BookEntry);
@@ -41,9 +42,8 @@ bool book_load(Book *book, const SearchModule *module, const char *path, Error *
 
 bool book_save(const Book *book, const char *path, Error *error)
 {
-    char kind[STORED_KIND_SIZE];
-    name_kind(book->rules, kind);
-    return stored_write(path, kind, book->entries, book->count * sizeof(BookEntry), error);
+    StoredKind kind = kind_of(book->rules);
+    return stored_write(path, &kind, book->entries, book->count * sizeof(BookEntry), error);
 }
 
 void book_free(Book *book)

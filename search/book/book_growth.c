@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { EXPANDED_MOVES = 3, MAX_BOOK_PLIES = 128 };
+enum { MAX_BOOK_PLIES = 128 };
 
 static BookEntry searched_entry(uint64_t key, double score, int depth)
 {
@@ -17,7 +17,7 @@ static bool is_interrupted(const Growth *growth)
     return growth->listener.interrupted && growth->listener.interrupted(growth->listener.context);
 }
 
-static bool expand_moves(Growth *growth, const Game *game, int count, Error *error)
+bool book_expand_moves(Growth *growth, const Game *game, int count, Error *error)
 {
     Colour mover = game_to_move(game);
     Limits limits = growth->limits;
@@ -41,7 +41,7 @@ static bool expand_moves(Growth *growth, const Game *game, int count, Error *err
 
 bool book_expand(Growth *growth, const Game *game, Error *error)
 {
-    return expand_moves(growth, game, EXPANDED_MOVES, error);
+    return book_expand_moves(growth, game, EXPANDED_MOVES, error);
 }
 
 static bool is_expanded(const Book *book, const Game *game)
@@ -57,7 +57,7 @@ bool book_widen(Growth *growth, Game *game, int plies, int *searches, Error *err
         if (is_expanded(growth->book, game))
             return true;
         --*searches;
-        return expand_moves(growth, game, 1, error);
+        return book_expand_moves(growth, game, 1, error);
     }
     int moves[MAX_POINTS], count = game_legal(game, mover, moves), best = -INT16_MAX,
                            depth = INT16_MAX;
@@ -108,7 +108,7 @@ bool book_learn_game(Growth *growth, const Game *game, int moves, Error *error)
 }
 
 /* `reaches` holds, for each entry that has been scored, one more than how far its score sees. */
-static bool score_from(Book *book, Game *game, int *reaches, int plies, Error *error)
+static bool score_from(Book *book, Game *game, int *reaches, int plies, bool rescores, Error *error)
 {
     Colour mover = game_to_move(game);
     BookMove moves[MAX_LINES];
@@ -121,34 +121,50 @@ static bool score_from(Book *book, Game *game, int *reaches, int plies, Error *e
         const BookEntry *next = moves[i].entry;
         if (next->expanded && !reaches[next - book->entries] &&
             (!game_play_move(game, mover, moves[i].move, error) ||
-             !score_from(book, game, reaches, plies + 1, error) || !game_undo(game, 1, error)))
+             !score_from(book, game, reaches, plies + 1, rescores, error) ||
+             !game_undo(game, 1, error)))
             return false;
         if (-next->score > best)
             reach = max_int(reaches[next - book->entries], next->depth + 1);
         best = max_int(best, -next->score);
     }
     /* A book may have a shallow fringe round a deep core. A ply is lost to a search cut short. */
-    bool knows_better = module_for(book->rules)->depth_within && reach + 1 < here->depth;
+    bool knows_better =
+        !rescores && module_for(book->rules)->depth_within && reach + 1 < here->depth;
     book->edited[here - book->entries].score =
         (int16_t)(!count || knows_better ? here->searched : min_int(best, INT16_MAX));
+    if (rescores)
+        book->edited[here - book->entries].searched = here->score;
     reaches[here - book->entries] = max_int(reach, here->depth) + 1;
     return true;
 }
 
-bool book_negamax(Book *book, const Game *root, Error *error)
+static bool score_all(Book *book, const Game *root, bool rescores, Error *error)
 {
     Game game = {0};
     int *reaches = calloc(book->count + 1, sizeof *reaches);
     bool done = (reaches || FAIL_MEMORY(error)) && book_merge(book, &(Book){0}, error) &&
-                game_copy(&game, root, error) && score_from(book, &game, reaches, 0, error);
+                game_copy(&game, root, error) &&
+                score_from(book, &game, reaches, 0, rescores, error);
     game_free(&game);
     free(reaches);
     return done;
 }
 
+bool book_negamax(Book *book, const Game *root, Error *error)
+{
+    return score_all(book, root, false, error);
+}
+
+bool book_rescore(Book *book, const Game *root, Error *error)
+{
+    return score_all(book, root, true, error);
+}
+
 static bool knows_all(const Book *book, const Book *other)
 {
-    for (const BookEntry *entry = other->entries; entry < other->entries + other->count; entry++) {
+    for (const BookEntry *entry = other->entries;
+         other->count && entry < other->entries + other->count; entry++) {
         const BookEntry *known = book_find(book, entry->key);
         if (!known || known->depth < entry->depth || known->expanded < entry->expanded)
             return false;
@@ -173,11 +189,12 @@ bool book_update_file(Book *book, const Game *root, const char *path, Error *err
 typedef struct {
     double cost;
     int parent, move, plies;
-} Path;
+    const BookEntry *from;
+} BookPath;
 
 /* All paths so far, and a binary heap of those still to be followed. */
 typedef struct {
-    Path *paths;
+    BookPath *paths;
     int *heap;
     size_t path_count, path_capacity, heap_count, heap_capacity;
 } Frontier;
@@ -188,7 +205,7 @@ static bool comes_first(const Frontier *frontier, int a, int b)
     return difference < 0 || (difference == 0 && a < b);
 }
 
-static bool push_path(Frontier *frontier, Path path, Error *error)
+static bool push_path(Frontier *frontier, BookPath path, Error *error)
 {
     if (!array_reserve(&frontier->paths, &frontier->path_capacity, frontier->path_count + 1,
                        sizeof path) ||
@@ -222,7 +239,7 @@ static int pop_path(Frontier *frontier)
 static bool follow_path(const Frontier *frontier, int index, const Game *root, Game *game,
                         Error *error)
 {
-    const Path *path = &frontier->paths[index];
+    const BookPath *path = &frontier->paths[index];
     if (!path->plies)
         return game_copy(game, root, error);
     return follow_path(frontier, path->parent, root, game, error) &&
@@ -233,12 +250,13 @@ static bool push_moves(Frontier *frontier, int index, const Book *book, const Ga
                        double ply_cost, Error *error)
 {
     BookMove moves[MAX_LINES];
-    Path from = frontier->paths[index];
+    BookPath from = frontier->paths[index];
     int count = from.plies < MAX_BOOK_PLIES ? book_moves(book, game, game_to_move(game), moves) : 0;
     for (int i = 0; i < count; i++) {
         double loss = book_move_score(moves[0]) - book_move_score(moves[i]);
         if (!push_path(frontier,
-                       (Path){from.cost + loss + ply_cost, index, moves[i].move, from.plies + 1},
+                       (BookPath){from.cost + loss + ply_cost, index, moves[i].move, from.plies + 1,
+                                  book_find(book, book_key(game, game_to_move(game)))},
                        error))
             return false;
     }
@@ -251,7 +269,7 @@ bool book_walk(const Book *book, const Game *root, double ply_cost, BookVisitor 
     Frontier frontier = {0};
     Game game = {0};
     bool *seen = calloc(book->count + 1, sizeof *seen);
-    bool going = (seen || FAIL_MEMORY(error)) && push_path(&frontier, (Path){0}, error);
+    bool going = (seen || FAIL_MEMORY(error)) && push_path(&frontier, (BookPath){0}, error);
     for (bool wanted = true; going && wanted && frontier.heap_count;) {
         int index = pop_path(&frontier);
         going = follow_path(&frontier, index, root, &game, error);
@@ -260,7 +278,7 @@ bool book_walk(const Book *book, const Game *root, double ply_cost, BookVisitor 
         if (!entry || seen[entry - book->entries])
             continue;
         seen[entry - book->entries] = true;
-        wanted = visit(context, &game, entry);
+        wanted = visit(context, &game, entry, frontier.paths[index].from);
         going = push_moves(&frontier, index, book, &game, ply_cost, error);
     }
     game_free(&game);

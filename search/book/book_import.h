@@ -18,8 +18,11 @@ typedef struct {
     const Game *root;  /* Where lines of moves start. */
     int depth;         /* For lines that give none. */
     bool scores_black; /* Their scores are Black's, not the mover's. */
+    const char *encoding;
+    size_t conflicts; /* Counts the positions that came with another score at the same depth. */
 } BookImport;
 
 /* Reads a book of cordon's, its export, lines of moves with scores, or one of the game's own
- * foreign formats. On failure the book is as it was. */
-bool book_import(Book *book, const char *path, const BookImport *import, Error *error);
+ * foreign formats. In a conflict the book's score stays, or the file's lowest. On failure the book
+ * is as it was. */
+bool book_import(Book *book, const char *path, BookImport *import, Error *error);

@@ -13,8 +13,8 @@ static int in_units(float dots)
 }
 
 /* The policy has ordered them already. */
-static bool hook_order(Worker *worker, Candidate *candidates, int count, int depth, int alpha,
-                       int beta, int *score)
+static bool hook_order_or_settle(Worker *worker, Candidate *candidates, int count, int depth,
+                                 int alpha, int beta, int *score)
 {
     (void)worker, (void)candidates, (void)count, (void)depth, (void)alpha, (void)beta, (void)score;
     return false;
@@ -23,6 +23,7 @@ static bool hook_order(Worker *worker, Candidate *candidates, int count, int dep
 static bool hook_next_pass(const Worker *worker, Pass *pass)
 {
     const Limits *limits = &worker->search->limits;
-    *pass = (Pass){.depth = pass->depth + 1, .selectivity = limits->full_width ? FULL_WIDTH : 0};
+    *pass = (Pass){.depth = pass->depth + 1,
+                   .selectivity = limits->pruning == PRUNE_NOTHING ? FULL_WIDTH : 0};
     return pass->depth <= limits->depth;
 }

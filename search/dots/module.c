@@ -19,11 +19,6 @@ static void search_network(Search *search)
     search_dots(search, search->limits.depth ? network_alpha_beta : network_tree_search);
 }
 
-static size_t network_scratch_size(void)
-{
-    return sizeof(NetworkScratch);
-}
-
 /* Only for searches with no forecast of their own: a rough guess that grows with the room that is
  * left. */
 static double chance_of(const void *position, const Pv *line)
@@ -97,6 +92,7 @@ const SearchModule dots_module = {
     .search = search_network,
     .book = shipped_dots_book,
     .levels = LEVELS,
+    .problems = &dots_problems,
     .training = {.width = 18,
                  .height = 18,
                  .generations = 10,
@@ -104,12 +100,13 @@ const SearchModule dots_module = {
                  .nodes = 56,
                  .window = 8,
                  .random_share = 0.025,
-                 .polish_share = 0.24,
+                 .polish_share = 0.16,
                  .epochs = 0.6,
-                 .lambda = 0.8,
+                 .lambda = 0.95,
                  .match_games = 40,
                  .match_allowance = 0.1,
-                 .match_limits = {.nodes = 12}},
+                 .match_limits = {.nodes = 12},
+                 .matches_on_usual_board = true},
     .self_play = play_network_game,
     .bench = {32, 16, {.nodes = 500}},
     .review = {{.nodes = 90}, 0, 6, NULL},

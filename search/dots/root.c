@@ -6,6 +6,8 @@
 #include "games/dots/closing.h"
 #include "games/dots/score.h"
 #include "games/dots/tactics/grounding.h"
+#include "search/dots/polish_ending.h"
+#include "search/dots/quick_move.h"
 
 enum { GROUNDING_MOVES = 4, GROUNDING_BUDGET = 1500 };
 
@@ -17,6 +19,33 @@ double decided_by_grounding(const Field *field, Colour mover, double komi)
     return lead < 0 ? fmin(-lead_after_grounding(field, opponent(mover)) - komi, 0) : 0;
 }
 
+Points allowed_points(const Restrictions *restrictions, const Field *field, Colour colour, int ply)
+{
+    Points allowed = field_free_points(field);
+    for (int point = 0; (point = points_next(&allowed, point + 1));)
+        if (is_barred(restrictions, colour, point, ply))
+            points_remove(&allowed, point);
+    return allowed;
+}
+
+int dots_put_since(const Search *search, uint64_t dots_key, Colour mover,
+                   int points[MOST_KEPT_PLIES])
+{
+    const Field *field = &((const DotsPosition *)search->position)->field;
+    const FieldStep *step = field->steps + field->step_count;
+    Colour colour = search->mover;
+    int count = 0;
+    for (; dots_key != field->dots_key; count++) {
+        colour = opponent(colour);
+        if (count == min_int(MOST_KEPT_PLIES, field->step_count) || (--step)->colour != (int)colour)
+            return -1;
+        dots_key ^= dot_key(step->point, colour);
+    }
+    for (int i = 0; i < count; i++)
+        points[i] = step[i].point;
+    return colour == mover ? count : -1;
+}
+
 /* Only houses are left. Filling its own joins a side's groups to the edge, so that grounding costs
  * nothing; by Polish rules it is the price of closing a chain that the opponent could break. */
 static int last_resort(const DotsPosition *position, Colour mover)
@@ -25,12 +54,10 @@ static int last_resort(const DotsPosition *position, Colour mover)
     Points empty = field_free_points(field), land = territory_of(field, mover);
     Points houses = points_common(&empty, &land);
     if (family_of(&position->setup) == FAMILY_POLISH) {
-        Field *trial = points_next(&houses, 0) ? malloc(sizeof *trial) : NULL;
-        if (trial)
-            field_copy(trial, field);
-        bool must_close = trial && close_due_chains(trial, mover, NULL, NULL);
-        free(trial);
-        return must_close ? points_next(&houses, 0) : MOVE_PASS;
+        Closing closings[MOST_CLOSINGS];
+        return list_closings(field, mover, closings) && closings[0].prey && points_next(&houses, 0)
+                   ? points_next(&houses, 0)
+                   : MOVE_PASS;
     }
     Points loose = ungrounded_points(field, mover),
            enemy_land = territory_of(field, opponent(mover));
@@ -39,17 +66,10 @@ static int last_resort(const DotsPosition *position, Colour mover)
     return points_next(&beside, 0) ? points_next(&beside, 0) : MOVE_GROUND;
 }
 
-/* Most of the time belongs to the search itself. */
-static bool has_used_its_share(void *context)
-{
-    Search *search = context;
-    return search->limits.seconds > 0 && search_elapsed(search) > search->limits.seconds / 4;
-}
-
 static GroundingProof prove_for(Search *search, const Field *field, Colour colour, Colour mover)
 {
     const DotsPosition *position = search->position;
-    TacticsBudget budget = {GROUNDING_BUDGET, has_used_its_share, search};
+    TacticsBudget budget = {GROUNDING_BUDGET, search_has_used_its_share, search};
     double komi = komi_against(&position->setup, colour);
     /* A win in one move is always looked for, however short the time. */
     GroundingProof proof = prove_grounding(field, colour, mover, komi, 1,
@@ -84,19 +104,61 @@ static void cap_scores(Analysis *result, int first, double cap)
         result->lines[i].score = fmin(result->lines[i].score, cap);
 }
 
-static void put_first(Search *search, Pv line)
+/* Lines after it can be no better. */
+static void put_line(Search *search, Pv line, int rank)
 {
     Analysis *result = search->result;
-    int place = 0;
+    int place = rank,
+        most = clamp_int(search->limits.lines + search->limits.has_also, 1, MAX_LINES);
     while (place < result->count && result->lines[place].moves[0] != line.moves[0])
         place++;
-    if (place == result->count &&
-        place < clamp_int(search->limits.lines + search->limits.has_also, 1, MAX_LINES))
+    if (place == result->count && place < most)
         result->count++;
-    memmove(result->lines + 1, result->lines,
-            (size_t)min_int(place, result->count - 1) * sizeof line);
-    result->lines[0] = line;
-    cap_scores(result, 1, line.score);
+    if (rank == result->count)
+        return;
+    memmove(result->lines + rank + 1, result->lines + rank,
+            (size_t)(min_int(place, result->count - 1) - rank) * sizeof line);
+    result->lines[rank] = line;
+    cap_scores(result, rank + 1, line.score);
+}
+
+/* Grounding forfeits loose dots. A player takes that sure win, but in an analysis the moves that
+ * are all but as sure, and win by more, come before it. */
+static int rank_of_grounding(const Search *search, double margin)
+{
+    const double all_but_sure = 0.97, clearly_more = 0.5;
+    const Analysis *result = search->result;
+    int rank = 0;
+    while (!search->limits.hurry && rank < result->count &&
+           result->lines[rank].chance >= all_but_sure &&
+           result->lines[rank].score >= margin + clearly_more)
+        rank++;
+    return rank;
+}
+
+/* Whether the restrictions leave no dot to put. */
+static bool must_end_game(const Search *search)
+{
+    if (!search->limits.restrictions)
+        return false;
+    Points allowed =
+        allowed_points(search->limits.restrictions,
+                       &((const DotsPosition *)search->position)->field, search->mover, 0);
+    return !points_next(&allowed, 0);
+}
+
+static bool move_at_once(Search *search)
+{
+    const DotsPosition *position = search->position;
+    int move = dots_rules.wins_by_grounding(position, search->mover)
+                   ? MOVE_GROUND
+                   : quick_move(&position->field, search->mover);
+    if (!move)
+        return false;
+    put_line(search, (Pv){{move}, 1, .chance = 0.5}, 0);
+    search->result->has_chances = true;
+    search_report(search);
+    return true;
 }
 
 void search_dots(Search *search, DotsSearch *inner)
@@ -104,14 +166,26 @@ void search_dots(Search *search, DotsSearch *inner)
     const DotsPosition *position = search->position;
     Analysis *result = search->result;
     Colour mover = search->mover;
+    const Restrictions *restrictions = search->limits.restrictions;
+    if (search->limits.is_desperate && !restrictions && move_at_once(search))
+        return;
+    if (family_of(&position->setup) == FAMILY_POLISH && solve_polish_ending(search)) {
+        search_report(search);
+        return;
+    }
     GroundingProof win = {0}, loss = {0};
     GroundingRace race = {0};
     if (family_of(&position->setup) == FAMILY_RUSSIAN) {
         win = prove_for(search, &position->field, mover, mover);
         loss = prove_for(search, &position->field, opponent(mover), mover);
+        /* A proof may rest on moves that are barred. */
+        if (restrictions) {
+            win.wins &= !win.moves && !is_barred(restrictions, mover, MOVE_GROUND, 0);
+            loss.wins &= restrictions->depth <= 1;
+        }
         race.is_open = !win.wins && !loss.wins;
     }
-    if (race.is_open)
+    if (race.is_open && !restrictions)
         race.defences = find_defences(search);
 
     /* The lines that a listener hears on the way would lack what is added here, so it hears only
@@ -120,8 +194,8 @@ void search_dots(Search *search, DotsSearch *inner)
     search->listener.report = win.wins || loss.wins ? NULL : listener.report;
     if ((win.wins || loss.wins) && !has_limit(search->limits))
         search->limits.seconds = 0.1;
-    bool needs_search =
-        !win.wins || search->limits.lines > 1 || (win.moves && !search->limits.hurry);
+    bool needs_search = !win.wins || search->limits.lines > 1 || search->limits.has_also ||
+                        (win.moves && !search->limits.hurry);
     double lead = needs_search ? inner(search, &race) : 0;
     /* The search's own chances are completed before the sure ones go in. */
     search->listener.report = NULL;
@@ -130,20 +204,19 @@ void search_dots(Search *search, DotsSearch *inner)
     if (win.wins) {
         double score =
             win.moves && result->count ? fmax(win.margin, result->lines[0].score) : win.margin;
-        put_first(search, (Pv){{win.moves ? win.point : MOVE_GROUND},
-                               1,
-                               score,
-                               2 * win.moves + 1,
-                               .exact = !win.moves,
-                               .chance = 1});
-    } else if (!result->count) {
-        put_first(search, (Pv){{last_resort(position, mover)},
-                               1,
-                               lead,
-                               1,
-                               .chance = lead > 0   ? 1
-                                         : lead < 0 ? 0
-                                                    : 0.5});
+        put_line(search,
+                 (Pv){{win.moves ? win.point : MOVE_GROUND},
+                      1,
+                      score,
+                      2 * win.moves + 1,
+                      .exact = !win.moves,
+                      .chance = 1},
+                 win.moves ? 0 : rank_of_grounding(search, win.margin));
+    } else if (!result->count || must_end_game(search)) {
+        int move = must_end_game(search) ? dots_rules.ending_move(&position->setup)
+                                         : last_resort(position, mover);
+        result->count = 0;
+        put_line(search, (Pv){{move}, 1, lead, 1, .chance = lead > 0 ? 1 : lead < 0 ? 0 : 0.5}, 0);
     }
     if (loss.wins) {
         cap_scores(result, 0, -loss.margin);

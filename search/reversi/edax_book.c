@@ -6,7 +6,7 @@
 #include "search/reversi/module.h"
 #include "support/parse.h"
 
-enum { HEADER_BYTES = 42, VERSION = 8, POSITION_COUNT = 38 }; /* The header. */
+enum { HEADER_BYTES = 42, VERSION = 8 }; /* The header. */
 enum {
     POSITION_BYTES = 40,
     SCORE = 32,
@@ -80,18 +80,16 @@ static bool read_binary(Stream *stream, BookList *list, Error *error)
 {
     size_t length;
     const char *header = stream_ahead(stream, HEADER_BYTES, &length);
-    uint32_t count;
     if (length < HEADER_BYTES)
         return FAIL(error, "damaged: its header is truncated");
     if (header[VERSION] != 4)
         return FAIL(error, "it is a book of Edax %d, and only version 4 is read", header[VERSION]);
-    memcpy(&count, header + POSITION_COUNT, sizeof count);
     stream->consumed += HEADER_BYTES;
-    for (uint32_t i = 0; i < count; i++)
+    /* The header's count of positions is often wrong, and Edax too reads to the end. */
+    for (unsigned number = 1; stream_peek(stream) != EOF; number++)
         if (!read_position(stream, list, error))
-            return FAIL_WITHIN(error, "damaged: position %u of %u", i + 1, count);
-    return stream_peek(stream) == EOF ||
-           FAIL(error, "damaged: it has bytes past its %u positions", count);
+            return FAIL_WITHIN(error, "damaged: position %u", number);
+    return true;
 }
 
 /* "BOARD X,LEVEL,MOVE,SCORE" gives only the leaf, so the position stands at that until negamax. */
@@ -117,7 +115,6 @@ static bool read_exported(const char *line, BookList *list, Error *error)
                                           : reversi_square(name);
     if (move == MOVE_NONE)
         return FAIL(error, "'%.20s' is no move", name);
-    list->needs_negamax = true;
     return add_move(list, board, move, score, level, error) &&
            book_list_add(list, board_symmetric_key(board), score < -64 ? 0 : score, level, true,
                          error);

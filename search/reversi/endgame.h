@@ -128,13 +128,24 @@ static __attribute__((noinline)) int solve_5(Discs own, Discs other, Solver *sol
 
 static SolverLevel solve_sorted;
 
-/* Fastest first: a move is promising if it leaves the opponent few replies. Corners and lone
- * squares are the `dear` ones. */
-ALWAYS_INLINE int quick_order(int square, uint64_t replies, uint64_t dear, uint64_t odd)
+/* What the moves of one position are ordered by. */
+typedef struct {
+    uint64_t empty, odd, moves, lone, beside_corners;
+} Choice;
+
+/* Fastest first: a move is promising if it leaves the opponent few replies, above all at corners
+ * and lone squares, and if the mover's other moves stay its own. */
+ALWAYS_INLINE int quick_order(const Choice *at, int square, uint64_t flips, uint64_t replies)
 {
-    return 6 * (int)(odd >> square & 1) + 12 * (int)(CORNERS >> square & 1) -
-           16 * count_bits(replies) - 8 * count_bits(replies & dear) -
-           8 * count_bits(replies & CORNERS);
+    const uint64_t edges = EDGE_ROWS | COLUMN_A | COLUMN_H;
+    uint64_t move = bit_at(square), rest = at->empty ^ move;
+    int of_square = (int)(at->odd >> square & 1) + 7 * (int)(CORNERS >> square & 1) +
+                    2 * (int)(edges >> square & 1) - 4 * (int)(at->beside_corners >> square & 1) -
+                    2 * (int)(at->lone >> square & 1);
+    int of_replies = 8 * count_bits(replies) + 9 * count_bits(replies & lone_squares(rest)) +
+                     9 * count_bits(replies & CORNERS) + 2 * count_bits(replies & edges);
+    return of_square - of_replies + 2 * count_bits(at->moves & rest & ~replies) -
+           count_bits(flips & spread(rest));
 }
 
 /* `best_square` goes first, and is replaced by the best one. */
@@ -144,7 +155,9 @@ ALWAYS_INLINE int best_sorted_move(Discs own, Discs other, Solver *solver, int a
     enum { MOST = 16, FIRST = 1000 };
     _Static_assert((int)SOLVER_EMPTIES <= MOST, "there is room for every move");
     Discs all_flips[MOST];
-    uint64_t all_replies[MOST], dear = lone_squares(empty) | CORNERS;
+    uint64_t all_replies[MOST];
+    const Choice choice = {empty, odd, moves, lone_squares(empty),
+                           spread(empty & CORNERS) & ~CORNERS};
     /* An order's low bits hold the move's index and square, so that picking one needs no branch. */
     int orders[MOST], count = 0, best = NO_MOVE_SCORE, top = INT32_MIN;
     do {
@@ -152,7 +165,8 @@ ALWAYS_INLINE int best_sorted_move(Discs own, Discs other, Solver *solver, int a
         Discs flips = flipped_discs(own, other, square);
         uint64_t replies = flanking_squares(other ^ flips, own ^ flips ^ disc_at(square)) &
                            (empty ^ bit_at(square));
-        int order = quick_order(square, replies, dear, odd) + (square == *best_square ? FIRST : 0);
+        int order = quick_order(&choice, square, bits_of(flips), replies) +
+                    (square == *best_square ? FIRST : 0);
         all_flips[count] = flips;
         all_replies[count] = replies;
         orders[count] = (order * MOST + count) * 64 + square;

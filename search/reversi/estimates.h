@@ -2,30 +2,34 @@
 #pragma once
 
 #include "eval/reversi/classic/classic.h"
-#include "eval/reversi/network/network.h"
+#include "eval/reversi/retired/retired.h"
 
 enum { ESTIMATE_SLOTS = 1 << 14 };
 
 /* The classic evaluation needs margins twice as wide as a network's. */
 enum { CLASSIC_UNCERTAINTY = UNCERTAINTY_ONE / 2 };
 
+typedef Judgement Judge(const void *weights, Board board);
+
 typedef struct {
     const void *weights;
-    enum { ACCESS_NETWORK, WIDE_NETWORK, NARROW_NETWORK, UNTIED_NETWORK, CLASSIC } evaluation;
+    Judge *other_judge;             /* NULL for the default network, which is inlined. */
     uint64_t slots[ESTIMATE_SLOTS]; /* From the top: a key's 40 bits, the uncertainty, the score. */
 } Estimates;
 
-/* Out of line, which keeps the default's code compact. */
-static __attribute__((noinline)) Judgement judge_otherwise(const Estimates *estimates, Board board,
-                                                           uint64_t moves)
+static Judgement classic_judge(const void *weights, Board board)
 {
-    if (estimates->evaluation == WIDE_NETWORK)
-        return network_judge(WIDE_LAYOUT, estimates->weights, board, moves);
-    if (estimates->evaluation == NARROW_NETWORK)
-        return network_judge(NARROW_LAYOUT, estimates->weights, board, moves);
-    if (estimates->evaluation == UNTIED_NETWORK)
-        return network_judge(UNTIED_LAYOUT, estimates->weights, board, moves);
-    return (Judgement){classic_evaluate(estimates->weights, board), CLASSIC_UNCERTAINTY};
+    return (Judgement){classic_evaluate(weights, board), CLASSIC_UNCERTAINTY};
+}
+
+/* NULL for the default network, and for an evaluator that is not Reversi's. */
+static Judge *other_judge_of(const Evaluator *evaluator)
+{
+    return evaluator == &classic_evaluator  ? classic_judge
+           : evaluator == &wide_evaluator   ? wide_judge
+           : evaluator == &narrow_evaluator ? narrow_judge
+           : evaluator == &untied_evaluator ? untied_judge
+                                            : NULL;
 }
 
 /* The evaluations are only ever asked about a side that has a move. */
@@ -40,9 +44,8 @@ static Judgement judge_afresh(const Estimates *estimates, Board board)
         if (!moves)
             return (Judgement){-DISC * board_final_margin(board), -MAX_UNCERTAINTY};
     }
-    Judgement judged = estimates->evaluation == ACCESS_NETWORK
-                           ? network_judge(ACCESS_LAYOUT, estimates->weights, board, moves)
-                           : judge_otherwise(estimates, board, moves);
+    Judgement judged = estimates->other_judge ? estimates->other_judge(estimates->weights, board)
+                                              : network_judge(estimates->weights, board, moves);
     return (Judgement){sign * judged.score, judged.uncertainty};
 }
 

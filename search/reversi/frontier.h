@@ -24,7 +24,7 @@ static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
     Judgement judged = judge(&state->estimates, board);
     int empties = count_bits(board_empties(board));
     if (worker->selectivity != FULL_WIDTH && beta == alpha + 1 &&
-        state->estimates.evaluation != CLASSIC && empties > 1) {
+        state->estimates.other_judge != classic_judge && empties > 1) {
         worker->guesses++;
         if (evaluation_settles_last_ply(worker->selectivity, judged, empties, beta))
             return judged.score + ((judged.score >= beta ? beta : alpha) - judged.score) / 2;

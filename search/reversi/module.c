@@ -3,11 +3,15 @@
 #include <math.h>
 
 #include "eval/reversi/classic/classic.h"
-#include "eval/reversi/network/network.h"
+#include "eval/reversi/retired/retired.h"
 #include "games/reversi/reversi.h"
 #include "support/io/stored.h"
 
+#ifdef CORDON_LIGHT
+#define shipped_reversi_book NULL
+#else
 EMBED(shipped_reversi_book, "search/reversi/reversi.book");
+#endif
 EMBED(shipped_reversi_openings, "search/reversi/reversi.openings");
 
 static int turned_square(int square, int symmetry)
@@ -119,8 +123,8 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 16},
     {                                                                                              \
         .rules = &reversi_rules, .evaluator = (its_evaluator), .next = (next_module),              \
         .worker_size = worker_size, .workers_remember = true, .search = search,                    \
-        .book = shipped_reversi_book, .depth_within = depth_within, .nodes_per_second = 1e7,       \
-        .openings = shipped_reversi_openings, .levels = LEVELS,                                    \
+        .book = shipped_reversi_book, .depth_within = depth_within, .nodes_per_second = 3e6,       \
+        .openings = shipped_reversi_openings, .problems = &reversi_problems, .levels = LEVELS,     \
         .training = {.width = 8,                                                                   \
                      .height = 8,                                                                  \
                      .generations = 8,                                                             \

@@ -13,3 +13,5 @@ bool fit_probcut(const SelfPlay *job, const Workforce *workforce, Text *out, Err
 
 bool claims_edax_book(const char *start, size_t length);
 bool read_edax_book(Stream *stream, BookList *list, Error *error);
+
+extern const ProblemStyle reversi_problems;

@@ -29,7 +29,7 @@ static bool search_to(Survey *survey, Searcher *searcher, const Game *game, int 
     SearchRequest request = {game,
                              game_next_mover(game),
                              &survey->job->evaluation,
-                             {.depth = depth, .full_width = true},
+                             {.depth = depth, .pruning = PRUNE_NOTHING},
                              {0}};
     Analysis analysis;
     searcher_forget(searcher);

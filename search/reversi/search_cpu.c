@@ -40,11 +40,7 @@ static void hook_begin(Worker *worker)
     const Search *search = worker->search;
     worker->state.board = reversi_board(search->position, search->mover);
     worker->state.estimates.weights = search->weights;
-    worker->state.estimates.evaluation = search->evaluator == &network_evaluator  ? ACCESS_NETWORK
-                                         : search->evaluator == &wide_evaluator   ? WIDE_NETWORK
-                                         : search->evaluator == &narrow_evaluator ? NARROW_NETWORK
-                                         : search->evaluator == &untied_evaluator ? UNTIED_NETWORK
-                                                                                  : CLASSIC;
+    worker->state.estimates.other_judge = other_judge_of(search->evaluator);
 }
 
 ALWAYS_INLINE uint64_t hook_key(const Worker *worker)
@@ -91,7 +87,7 @@ ALWAYS_INLINE int solver_empties(const Worker *worker)
     return SOLVER_EMPTIES - (worker->selectivity <= BOLD ? 3 : 0);
 }
 
-ALWAYS_INLINE bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score)
+ALWAYS_INLINE bool hook_settle(Worker *worker, int depth, int alpha, int beta, int *score)
 {
     State *state = &worker->state;
     if (depth <= 1) {
@@ -185,8 +181,8 @@ static void order_by_proof_cost(State *state, Candidate *candidates, const Board
     }
 }
 
-static bool hook_order(Worker *worker, Candidate *candidates, int count, int depth, int alpha,
-                       int beta, int *score)
+static bool hook_order_or_settle(Worker *worker, Candidate *candidates, int count, int depth,
+                                 int alpha, int beta, int *score)
 {
     Board after[MAX_CANDIDATES];
     uint64_t keys[MAX_CANDIDATES];
@@ -282,13 +278,14 @@ static bool hook_next_pass(const Worker *worker, Pass *pass)
         return false;
     /* Against the clock, finer steps waste less of a pass that is cut short. */
     int depth = pass->depth + (limits->depth || pass->depth < 4 ? 2 - (last - pass->depth) % 2 : 1);
-    int selectivity = limits->depth && last < empties ? CAREFUL : BOLD;
+    /* On the way to a solve, the passes only fill the table. */
+    int selectivity = limits->pruning == PRUNE_CAREFULLY && last < empties ? CAREFUL : BOLD;
     /* A search that may not get to the end does better to put off solving. */
     int unseen = limits->nodes || limits->seconds > 0 ? 6 : 9;
     if (last == empties && depth > empties - unseen)
         *pass = solving_pass(empties, next_selectivity(empties, -1));
     else
-        *pass = (Pass){depth, limits->full_width ? FULL_WIDTH : selectivity,
+        *pass = (Pass){depth, limits->pruning == PRUNE_NOTHING ? FULL_WIDTH : selectivity,
                        .window = depth > 4 ? 5 * DISC / 4 : 0};
     return true;
 }
@@ -297,5 +294,9 @@ static bool hook_next_pass(const Worker *worker, Pass *pass)
 
 void PER_CPU(reversi_search)(Search *search)
 {
+    if (search->evaluator != &network_evaluator && !other_judge_of(search->evaluator)) {
+        search->failure = "the Reversi search does not know this evaluator";
+        return;
+    }
     deepen(search);
 }

@@ -50,27 +50,48 @@ static Continuation *find_continuation(Explorer *explorer, Colour mover, int mov
     return explorer->moves;
 }
 
-const Continuation *explorer_add(Explorer *explorer, const Record *record)
+typedef struct {
+    Explorer *explorer;
+    const Record *record;
+    const Continuation *first;
+} Visit;
+
+static bool add_line(void *context, const Game *game, bool is_main, Error *error)
 {
-    const Game *game = &record->game;
+    (void)error;
+    Visit *visit = context;
+    Explorer *explorer = visit->explorer;
     int turn = replay(explorer, game);
     if (turn < 0)
-        return NULL;
+        return true;
     Colour mover = turn < game->turn_count ? game->turns[turn].colour : game_next_mover(game);
     if (game->rules->symmetric_key(explorer->scratch, mover) != explorer->key)
-        return NULL;
+        return true;
     Continuation *next = find_continuation(
         explorer, mover, turn < game->turn_count ? game->turns[turn].move : MOVE_NONE);
-    Result result = record_result(record);
+    if (next->last_record == explorer->records)
+        return true;
+    next->last_record = explorer->records;
+    Result result = is_main ? record_result(visit->record) : (Result){0};
     int sign = mover == BLACK ? 1 : -1;
-    explorer->games++;
+    explorer->games += !visit->first;
+    visit->first = visit->first ? visit->first : next;
     next->games++;
     next->wins += result.is_known && sign * result.sign > 0;
     next->draws += result.is_known && !result.sign;
     next->losses += result.is_known && sign * result.sign < 0;
     next->margins += result.has_margin;
     next->margin += sign * result.black_lead;
-    return next;
+    return true;
+}
+
+bool explorer_add(Explorer *explorer, const Record *record, const Continuation **next, Error *error)
+{
+    Visit visit = {explorer, record, NULL};
+    explorer->records++;
+    bool added = record_each_line(record, explorer->stones + 1, add_line, &visit, error);
+    *next = visit.first;
+    return added;
 }
 
 static int by_games(const void *first, const void *second)

@@ -3,10 +3,18 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double SMALLEST_MISTAKE = 1;
+/* A mistake loses this much of the score, or of the winning chance. */
+static const double SMALLEST_MISTAKE = 1, SMALLEST_MISTAKE_IN_CHANCE = 0.1;
+/* A move and the best reply to it may differ by this much in their winning chances. */
+static const double LARGEST_DISAGREEMENT = 0.05;
 static const double SURPRISE =
     3; /* A later finding that differs by this much calls for another look. */
 enum { CLOSER_PLIES = 4, CLOSER_TIMES = 3, CHECKED_BEYOND_SOLVED = 4 };
+
+typedef struct {
+    Colour mover;
+    int move, choice;
+} Played;
 
 Reviewer reviewer_for(Player *player, const Rules *rules, int solved_moves)
 {
@@ -22,19 +30,23 @@ Reviewer reviewer_for(Player *player, const Rules *rules, int solved_moves)
                       .wants_losses = false};
 }
 
-static const Pv *find_line(const Analysis *analysis, int move)
+/* A line with no choice stands for the usual one, whichever that is. */
+static const Pv *find_line(const Analysis *analysis, Played played)
 {
-    for (int i = 0; i < analysis->count; i++)
-        if (analysis->lines[i].moves[0] == move)
-            return &analysis->lines[i];
+    for (const Pv *line = analysis->lines; line < analysis->lines + analysis->count; line++)
+        if (line->moves[0] == played.move && (!line->choice || line->choice == played.choice))
+            return line;
     return NULL;
 }
 
 /* What the next position's verdict makes this move worth. */
-static Pv in_hindsight(const Verdict *later, Colour mover)
+static Pv in_hindsight(const Verdict *later, Played played)
 {
-    bool same = later->mover == mover;
-    return (Pv){.score = same ? later->best_score : -later->best_score,
+    bool same = later->mover == played.mover;
+    return (Pv){.moves = {played.move},
+                .length = 1,
+                .depth = later->best.depth,
+                .score = same ? later->best_score : -later->best_score,
                 .exact = later->exact,
                 .chance = same ? later->best_chance : 1 - later->best_chance};
 }
@@ -47,32 +59,53 @@ static bool are_images(const Game *game, Colour mover, int move, int other)
                                  rules->key_after(game->position, mover, other));
 }
 
+/* `line` is what the played move is worth. */
+static void weigh(const Game *game, Played played, Pv best, Pv line, Verdict *verdict)
+{
+    bool is_move = played.move != MOVE_NONE && played.move != MOVE_RESIGN;
+    bool is_image = played.move != best.moves[0] &&
+                    are_images(game, verdict->mover, played.move, best.moves[0]);
+    /* Whoever ends the game with a win has made no mistake, whatever more was to be had. */
+    if (played.move == MOVE_GROUND && line.exact && line.score > 0)
+        best = line;
+    if (is_move && (is_image || (line.score >= best.score &&
+                                 line.chance >= best.chance - LARGEST_DISAGREEMENT))) {
+        best = line = line.score >= best.score ? line : best;
+        best.length = best.moves[0] == played.move ? best.length : 1;
+        best.moves[0] = played.move;
+        best.choice = max_int(played.choice, 0);
+    }
+    line = is_move ? line : best;
+    verdict->best = best;
+    verdict->best_score = best.score + 0.0;
+    verdict->score = fmin(line.score, best.score) + 0.0;
+    verdict->best_chance = best.chance;
+    verdict->chance = fmin(line.chance, best.chance);
+    verdict->exact = best.exact && line.exact;
+}
+
 /* The played move and the best one are scored by one search. Only a move that no search lists, such
  * as grounding too early, takes its score from what followed. */
-static void weigh(const Game *game, int played, const Analysis *analysis, const Verdict *later,
-                  Verdict *verdict)
+static void weigh_by_search(const Game *game, Played played, const Analysis *analysis,
+                            const Verdict *later, Verdict *verdict)
 {
     Pv best = analysis_best(analysis, game);
     const Pv *found = find_line(analysis, played);
-    Pv line = found                            ? *found
-              : later && played != MOVE_RESIGN ? in_hindsight(later, verdict->mover)
-                                               : best;
-    bool is_best =
-        played != MOVE_NONE && played != MOVE_RESIGN &&
-        (line.score >= best.score || are_images(game, verdict->mover, played, best.moves[0]));
-    if (is_best && found && line.score >= best.score) {
+    weigh(game, played, best, found ? *found : later ? in_hindsight(later, played) : best, verdict);
+}
+
+/* The search after a move sees further than the one before it, so it has the last word. */
+static void weigh_in_hindsight(const Game *game, Played played, const Analysis *analysis,
+                               const Verdict *later, Verdict *verdict)
+{
+    Pv line = in_hindsight(later, played), best = verdict->best;
+    if (best.moves[0] == played.move) {
         best = line;
-    } else if (is_best) {
-        best = line = line.score > best.score ? line : best;
-        best.moves[0] = played;
-        best.length = 1;
+        for (int i = analysis->count - 1; i >= 0; i--)
+            if (!are_images(game, verdict->mover, played.move, analysis->lines[i].moves[0]))
+                best = analysis->lines[i];
     }
-    verdict->best = best;
-    verdict->best_score = best.score + 0.0;
-    verdict->score = (played == MOVE_NONE ? best.score : line.score) + 0.0;
-    verdict->best_chance = best.chance;
-    verdict->chance = played == MOVE_NONE ? best.chance : fmin(line.chance, best.chance);
-    verdict->exact = best.exact && (played == MOVE_NONE || line.exact);
+    weigh(game, played, best, line, verdict);
 }
 
 static void list_candidate(Verdict *verdict, int move, double score)
@@ -105,15 +138,16 @@ static void list_candidates(const Game *game, int played, const Analysis *first,
     }
 }
 
-static void keep_losses(const Game *game, const Analysis *analysis, Verdict *verdict)
+uint8_t *losses_of_stones(const Game *game, const Analysis *analysis)
 {
     int area = game->setup.width * game->setup.height;
-    verdict->losses = analysis->has_losses ? calloc((size_t)area, 1) : NULL;
-    for (int number = 0; verdict->losses && number < area; number++) {
+    uint8_t *losses = analysis->has_losses ? calloc((size_t)area, 1) : NULL;
+    for (int number = 0; losses && number < area; number++) {
         Cell cell = game_cell(game, number);
         if (cell.has_stone && !(cell.in_base && cell.base != cell.stone))
-            verdict->losses[number] = analysis->losses[cell.stone][number];
+            losses[number] = analysis->losses[cell.stone][number];
     }
+    return losses;
 }
 
 static Limits look_closer(const Reviewer *reviewer, Limits limits, int moves_left)
@@ -133,7 +167,7 @@ static Limits look_closer(const Reviewer *reviewer, Limits limits, int moves_lef
     return limits;
 }
 
-static bool judge_position(const Reviewer *reviewer, const Game *game, int played, int symmetry,
+static bool judge_position(const Reviewer *reviewer, const Game *game, Played played, int symmetry,
                            const Verdict *later, Verdict *verdict, Error *error)
 {
     int moves_left = game->rules->moves_left(game->position);
@@ -142,27 +176,29 @@ static bool judge_position(const Reviewer *reviewer, const Game *game, int playe
                                                                   : reviewer->limits,
                              reviewer->listener};
     request.limits.lines = reviewer->evaluation->module->review.candidates;
-    request.limits.has_also = played >= 0;
-    request.limits.also = played;
+    request.limits.has_also = played.move >= 0 && played.choice != UNKNOWN_CHOICE;
+    request.limits.also = with_choice(played.move, max_int(played.choice, 0));
     request.limits.symmetry = symmetry;
     request.limits.wants_losses = reviewer->wants_losses;
     Analysis first, second;
     if (!searcher_search(reviewer->searcher, &request, &first, error))
         return false;
-    weigh(game, played, &first, later, verdict);
+    weigh_by_search(game, played, &first, later, verdict);
 
-    bool is_surprised =
-        later && played >= 0 &&
-        fabs(in_hindsight(later, verdict->mover).score - verdict->score) >= SURPRISE;
+    bool is_surprised = later && played.move >= 0 &&
+                        fabs(in_hindsight(later, played).score - verdict->score) >= SURPRISE;
     if (!verdict->exact && (is_mistake(verdict) || is_surprised)) {
         request.limits = look_closer(reviewer, request.limits, moves_left);
         if (!searcher_search(reviewer->searcher, &request, &second, error))
             return false;
-        weigh(game, played, &second, later, verdict);
+        weigh_by_search(game, played, &second, later, verdict);
     }
+    if (later && played.move >= 0 && !verdict->exact &&
+        fabs(in_hindsight(later, played).chance - verdict->chance) > LARGEST_DISAGREEMENT)
+        weigh_in_hindsight(game, played, &first, later, verdict);
     if (first.count)
-        list_candidates(game, played, &first, verdict);
-    keep_losses(game, &first, verdict);
+        list_candidates(game, played.move, &first, verdict);
+    verdict->losses = losses_of_stones(game, &first);
     return true;
 }
 
@@ -175,8 +211,12 @@ bool judge_turn(const Reviewer *reviewer, const Game *whole, int turn, const Ver
     bool is_final = turn == whole->turn_count;
     int (*orientation)(const Game *game) = reviewer->evaluation->module->review.orientation;
     *verdict = (Verdict){.mover = is_final ? game_next_mover(&game) : whole->turns[turn].colour};
-    bool judged = judge_position(reviewer, &game, is_final ? MOVE_NONE : whole->turns[turn].move,
-                                 orientation ? orientation(whole) : 0, later, verdict, error);
+    Played played = {verdict->mover, is_final ? MOVE_NONE : whole->turns[turn].move, 0};
+    if (played.move >= 0 && game.rules->choice_in)
+        played.choice = game.rules->choice_in(game.position, played.mover, played.move,
+                                              game_turn_text(whole, turn));
+    bool judged = judge_position(reviewer, &game, played, orientation ? orientation(whole) : 0,
+                                 later, verdict, error);
     game_free(&game);
     return judged;
 }
@@ -215,7 +255,8 @@ void review_free(Review *review)
 
 bool is_mistake(const Verdict *verdict)
 {
-    return loss_of(verdict) >= SMALLEST_MISTAKE;
+    return loss_of(verdict) >= SMALLEST_MISTAKE ||
+           verdict->best_chance - verdict->chance >= SMALLEST_MISTAKE_IN_CHANCE;
 }
 
 int worst_mistakes(const Review *review, int turns[WORST_MISTAKES])
@@ -225,7 +266,7 @@ int worst_mistakes(const Review *review, int turns[WORST_MISTAKES])
     int count = 0;
     for (int turn = game->setup_count; turn < game->turn_count; turn++) {
         double gravity = gravity_of(&verdicts[turn]);
-        if (!is_mistake(&verdicts[turn]) ||
+        if (!is_mistake(&verdicts[turn]) || !is_judged(review, turn) ||
             (count == WORST_MISTAKES && gravity <= gravity_of(&verdicts[turns[count - 1]])))
             continue;
         int place = count < WORST_MISTAKES ? count++ : count - 1;

@@ -51,13 +51,24 @@ Reviewer reviewer_for(Player *player, const Rules *rules, int solved_moves);
  * verdict, or NULL. */
 bool judge_turn(const Reviewer *reviewer, const Game *whole, int turn, const Verdict *later,
                 Verdict *verdict, Error *error);
+/* As Verdict.losses; NULL if the analysis has none. The caller frees it. */
+uint8_t *losses_of_stones(const Game *game, const Analysis *analysis);
 void verdict_free(Verdict *verdict);
+
+typedef enum { BOTH_COLOURS, ONLY_BLACK, ONLY_WHITE } Sides;
 
 typedef struct {
     Record *record;
     int number;        /* Of the game in its file. */
     Verdict *verdicts; /* By turn, and one more. */
+    Sides only;        /* Whose moves are reported. */
 } Review;
+
+static inline bool is_judged(const Review *review, int turn)
+{
+    return review->only !=
+           (review->record->game.turns[turn].colour == BLACK ? ONLY_WHITE : ONLY_BLACK);
+}
 
 bool judge_game(Review *review, const Reviewer *reviewer, ProgressListener progress, Error *error);
 void review_free(Review *review);

@@ -1,5 +1,7 @@
-/* The root of a search with few evaluations, for self-play: sequential halving among moves drawn by
- * Gumbel noise (Danihelka and others, "Policy improvement by planning with Gumbel", 2022). */
+/* The root of a search with few evaluations, for self-play. Moves that are drawn by Gumbel noise
+ * get a first look, and the policy is improved by the values found (Danihelka and others, "Policy
+ * improvement by planning with Gumbel", 2022). The other visits go where the tree search sends
+ * them, which finds better moves in Dots than that paper's sequential halving. */
 #pragma once
 
 #include "search/tree/tree.h"

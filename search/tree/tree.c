@@ -3,19 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "search/tuned.h"
 #include "support/bits.h"
 #include "support/system.h"
-
-/* Tuned by self-play. Up to LARGEST_ADVANTAGE they are in units of the score. */
-static const float EXPLORATION = 3.5F, FIRST_PLAY_DOUBT = 0.3F, VIRTUAL_LOSS = 1;
-/* A move this far behind the best counts half in their parent's value. */
-static const float TOLERANCE = 1.4F;
-static const float RANKING_SCALE = 0.6F; /* A lead of this much is worth e times the visits. */
-static const float LARGEST_ADVANTAGE = 3;
-/* Where the utilities below a node are far apart, a look at another move can gain more. */
-static const float EXPLORATION_A_DEVIATION = 2.5F;
-static const float APPEAL_EXPONENT = 0.7F;
-static const float RECORD_VISITS = 1; /* What a long record counts for, beside a move's own. */
 
 enum { LARGEST_CAPACITY = 1 << 30, RECORD_BYTES = sizeof(MoveRecord) * 2 * RECORD_SLOTS };
 
@@ -43,6 +33,16 @@ void tree_free(Tree *tree)
     *tree = (Tree){0};
 }
 
+void leaf_add(Leaf *leaf, PriorMove move, int most)
+{
+    if (leaf->count == most && move.prior <= leaf->moves[most - 1].prior)
+        return;
+    int place = leaf->count < most ? leaf->count++ : most - 1;
+    for (; place && leaf->moves[place - 1].prior < move.prior; place--)
+        leaf->moves[place] = leaf->moves[place - 1];
+    leaf->moves[place] = move;
+}
+
 static MoveRecord *record_of(const Tree *tree, const TreeNode *node)
 {
     return &tree->records[(uint16_t)node->move % RECORD_SLOTS][node->side];
@@ -57,14 +57,15 @@ static void expand(Tree *tree, TreeNode *node, const Leaf *leaf)
     TreeNode *children = tree->nodes + tree->count;
     float total = 0;
     for (int i = 0; i < node->child_count; i++) {
-        children[i] = (TreeNode){.move = (int16_t)leaf->moves[i].move,
-                                 .side = !node->side,
-                                 .prior = leaf->moves[i].prior,
-                                 .appeal = powf(leaf->moves[i].prior, APPEAL_EXPONENT)};
-        total += children[i].appeal;
+        children[i] =
+            (TreeNode){.move = (int16_t)leaf->moves[i].move,
+                       .side = !node->side,
+                       .prior = leaf->moves[i].prior,
+                       .flat_prior = powf(leaf->moves[i].prior, hundredths(TREE_FLATTENING))};
+        total += children[i].flat_prior;
     }
     for (int i = 0; i < node->child_count; i++)
-        children[i].appeal /= total;
+        children[i].flat_prior /= total;
     tree->count += node->child_count;
 }
 
@@ -76,26 +77,28 @@ void tree_start(Tree *tree, const Leaf *root)
     expand(tree, tree->nodes, root);
 }
 
-/* One sweep from the root on, which works since children come after their parent. A node that is to
- * stay has `pending` set to its parent's new place, plus one. */
+/* One sweep from the root on, which works since children come after their parent. Only nodes with a
+ * `new_parent` stay. */
 static void keep_branches(Tree *tree, int root, int least_visits)
 {
     TreeNode *nodes = tree->nodes;
     int kept = 0;
     memset(tree->records, 0, RECORD_BYTES);
-    nodes[root].pending = 1;
+    nodes[root].new_parent = 1;
     for (int old = root; old < tree->count; old++) {
         TreeNode node = nodes[old];
-        if (!node.pending)
+        if (!node.new_parent)
             continue;
-        if (kept && nodes[node.pending - 1].first_child == old)
-            nodes[node.pending - 1].first_child = kept;
-        node.pending = 0;
+        if (kept && nodes[node.new_parent - 1].first_child == old)
+            nodes[node.new_parent - 1].first_child = kept;
+        node.new_parent = 0;
         if (kept && node.visits < least_visits && node.child_count)
-            node = (TreeNode){
-                .move = node.move, .prior = node.prior, .appeal = node.appeal, .side = node.side};
+            node = (TreeNode){.move = node.move,
+                              .prior = node.prior,
+                              .flat_prior = node.flat_prior,
+                              .side = node.side};
         for (int i = 0; i < node.child_count; i++)
-            nodes[node.first_child + i].pending = kept + 1;
+            nodes[node.first_child + i].new_parent = kept + 1;
         if (kept && node.visits) {
             record_of(tree, &node)->advantages += node.advantage;
             record_of(tree, &node)->count++;
@@ -103,6 +106,18 @@ static void keep_branches(Tree *tree, int root, int least_visits)
         nodes[kept++] = node;
     }
     tree->count = kept;
+}
+
+int tree_follow(const Tree *tree, const int *moves, int count)
+{
+    int found = 0;
+    for (int i = 0; found >= 0 && i < count; i++) {
+        const TreeNode *node = &tree->nodes[found];
+        found = -1;
+        for (int child = node->first_child; child < node->first_child + node->child_count; child++)
+            found = tree->nodes[child].move == moves[i] ? child : found;
+    }
+    return found;
 }
 
 void tree_reroot(Tree *tree, int node)
@@ -126,7 +141,7 @@ static float expected_utility(const Tree *tree, const TreeNode *node, const Tree
     float advantages = (float)record->advantages - child->advantage;
     if (!child->visits)
         return node->value.utility - first_play_doubt + advantages / (count + 1);
-    float weight = RECORD_VISITS / (count + 2);
+    float weight = hundredths(TREE_RECORD_VISITS) / (count + 2);
     return (weight * (count * node->value.utility + advantages) -
             (float)child->visits * child->value.utility) /
            (weight * count + (float)child->visits);
@@ -137,17 +152,20 @@ static TreeNode *select_child(const Tree *tree, const TreeNode *node)
     TreeNode *children = tree->nodes + node->first_child, *best = children;
     float tried = 0, best_urgency = -INFINITY;
     for (int i = 0; i < node->child_count; i++)
-        tried += children[i].visits ? children[i].appeal : 0;
-    float first_play_doubt = FIRST_PLAY_DOUBT * sqrtf(tried);
-    float exploration = (EXPLORATION + EXPLORATION_A_DEVIATION * sqrtf(node->variance)) *
+        tried += children[i].visits ? children[i].flat_prior : 0;
+    float first_play_doubt = hundredths(TREE_FIRST_PLAY_DOUBT) * sqrtf(tried);
+    float exploration = (hundredths(TREE_EXPLORATION) +
+                         hundredths(TREE_EXPLORATION_A_DEVIATION) * sqrtf(node->variance)) *
                         sqrtf((float)(node->visits + node->pending - 1) + 0.01F);
     for (TreeNode *child = children; child < children + node->child_count; child++) {
         float visits = (float)(child->visits + child->pending);
         float utility = expected_utility(tree, node, child, first_play_doubt);
         /* A leaf that another thread is judging is the last resort. */
         if (child->pending)
-            utility -= child->visits ? VIRTUAL_LOSS * (float)child->pending / visits : 1e4F;
-        float urgency = utility + exploration * child->appeal / (1 + visits);
+            utility -= child->visits
+                           ? hundredths(TREE_VIRTUAL_LOSS) * (float)child->pending / visits
+                           : 1e4F;
+        float urgency = utility + exploration * child->flat_prior / (1 + visits);
         if (urgency > best_urgency) {
             best_urgency = urgency;
             best = child;
@@ -159,7 +177,7 @@ static TreeNode *select_child(const Tree *tree, const TreeNode *node)
 /* `best` is the highest utility among its siblings. */
 static float weight_of(const TreeNode *child, float best)
 {
-    float deficit = (best + child->value.utility) / TOLERANCE;
+    float deficit = (best + child->value.utility) / hundredths(TREE_TOLERANCE);
     return (float)child->visits / (1 + deficit * deficit);
 }
 
@@ -211,8 +229,9 @@ void tree_shares(const Tree *tree, const TreeNode *node, float shares[MAX_CHILDR
 /* After a visit to the child. */
 static void update_record(const Tree *tree, const TreeNode *node, TreeNode *child)
 {
-    float advantage = fmaxf(fminf(-child->value.utility - node->value.utility, LARGEST_ADVANTAGE),
-                            -LARGEST_ADVANTAGE);
+    float advantage = fmaxf(
+        fminf(-child->value.utility - node->value.utility, hundredths(TREE_LARGEST_ADVANTAGE)),
+        -hundredths(TREE_LARGEST_ADVANTAGE));
     MoveRecord *record = record_of(tree, child);
     record->advantages += (double)advantage - child->advantage;
     record->count += child->visits == 1;
@@ -261,7 +280,8 @@ static float merit_of(const TreeNode *child)
     if (!child->visits)
         return child->prior - 1e5F;
     float proof = child->outlook == PROVED_LOSS ? 1e4F : child->outlook == PROVED_WIN ? -1e4F : 0;
-    return proof + logf((float)child->visits + child->prior) - child->value.utility / RANKING_SCALE;
+    return proof + logf((float)child->visits + child->prior) -
+           child->value.utility / hundredths(TREE_RANKING_SCALE);
 }
 
 int tree_ranking(const Tree *tree, const TreeNode *node, const TreeNode *ranked[MAX_CHILDREN])

@@ -37,14 +37,22 @@ typedef struct {
     PriorMove moves[MAX_CHILDREN]; /* The likeliest first. */
 } Leaf;
 
+/* Keeps the likeliest `most`, in order. */
+void leaf_add(Leaf *leaf, PriorMove move, int most);
+
 /* A node's children lie side by side, and after it. */
 typedef struct {
     Estimate own, value;
-    float variance;      /* Of the utilities below it. */
-    float advantage;     /* Its utility less its parent's, as it stands in its move's record. */
-    float prior, appeal; /* The appeal is the prior made flatter: a search is there to doubt it. */
+    float variance;  /* Of the utilities below it. */
+    float advantage; /* Its utility less its parent's, as it stands in its move's record. */
+    float prior,
+        flat_prior; /* A search is there to doubt the prior, so it explores by a flatter one. */
     int32_t visits, first_child;
-    int32_t pending; /* Threads on their way through it. */
+    union {
+        int32_t pending; /* Threads on their way through it. */
+        int32_t
+            new_parent; /* While the tree is compacted: its parent's new place plus one, or 0. */
+    };
     int16_t move;
     uint8_t child_count, outlook;
     bool side; /* Of the player who made the move. It alternates. */
@@ -61,7 +69,6 @@ typedef struct {
     MoveRecord (*records)[2]; /* By move and side. They share the nodes' allocation. */
     int count, capacity;      /* A count of 0 is no tree. */
     pthread_mutex_t lock;
-    uint64_t root_key, context; /* The game's own note of what the tree was grown for. */
 } Tree;
 
 typedef struct {
@@ -75,6 +82,8 @@ bool tree_allocate(Tree *tree, size_t bytes, Error *error);
 void tree_free(Tree *tree);
 
 void tree_start(Tree *tree, const Leaf *root);
+/* The node that the moves lead to from the root, or -1. */
+int tree_follow(const Tree *tree, const int *moves, int count);
 /* Makes a node the root, and drops all but what lies below it. */
 void tree_reroot(Tree *tree, int node);
 /* Drops the least visited branches until half the memory is free. No thread may be searching. */

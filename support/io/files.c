@@ -1,11 +1,13 @@
 #include "support/io/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "support/parse.h"
 #include "support/system.h"
 
 FILE *file_open(const char *path, Error *error)
@@ -48,6 +50,33 @@ static void list_temporary(NewFile *file)
     }
 }
 
+#define TEMPORARY_MARK ".cordon-"
+
+/* A process that is killed outright leaves its temporary file to the next one that writes there. */
+static void remove_abandoned(const char *target)
+{
+    const char *name = target + strlen(target);
+    while (name > target && name[-1] != '/' && name[-1] != '\\')
+        name--;
+    Text path = {0};
+    text_printf(&path, "%.*s.", (int)(name - target), target);
+    DIR *folder = opendir(text_string(&path));
+    for (struct dirent *entry; folder && (entry = readdir(folder));) {
+        const char *rest = after_prefix(entry->d_name, name),
+                   *digits = rest ? after_prefix(rest, TEMPORARY_MARK) : NULL;
+        char *end;
+        long process = digits ? strtol(digits, &end, 10) : 0;
+        if (process <= 0 || strcmp(end, ".tmp") != 0 || system_process_exists((int)process))
+            continue;
+        text_clear(&path);
+        text_printf(&path, "%s%s", target, rest);
+        remove(text_string(&path));
+    }
+    if (folder)
+        closedir(folder);
+    text_free(&path);
+}
+
 void remove_temporary_files(void)
 {
     for (int slot = 0; slot < COUNT_OF(temporaries); slot++)
@@ -70,7 +99,9 @@ bool new_file_open(NewFile *file, const char *path, Error *error)
     } else if (system_path_kind(path) > PATH_FILE) {
         file->stream = fopen(path, "wb");
     } else if (system_follow_links(path, &file->target) && system_may_write(file->target.data)) {
-        text_printf(&file->temporary, "%s.%d.tmp", file->target.data, system_process_id());
+        remove_abandoned(file->target.data);
+        text_printf(&file->temporary, "%s" TEMPORARY_MARK "%d.tmp", file->target.data,
+                    system_process_id());
         if (!file->temporary.failed)
             list_temporary(file);
         file->stream = file->temporary.failed ? NULL : fopen(file->temporary.data, "wb");

@@ -6,7 +6,6 @@
 #include "support/random.h"
 #include "support/system.h"
 
-enum { FORMAT_VERSION = 1 };
 static const char MAGIC[8] = {'c', 'o', 'r', 'd', 'o', 'n', '\r', '\n'};
 
 typedef struct {
@@ -29,7 +28,7 @@ uint64_t checksum(const void *bytes, size_t size)
     return sum;
 }
 
-static bool read_header(FILE *file, Header *header, const char *kind, Error *error)
+static bool read_header(FILE *file, Header *header, Error *error)
 {
     size_t length = fread(header, 1, sizeof *header, file);
     if (length < sizeof MAGIC || memcmp(header->magic, MAGIC, sizeof MAGIC) != 0)
@@ -37,13 +36,8 @@ static bool read_header(FILE *file, Header *header, const char *kind, Error *err
     if (length < sizeof *header)
         return FAIL(error, "truncated");
     header->kind[STORED_KIND_SIZE - 1] = '\0';
-    if (header->version > FORMAT_VERSION)
-        return FAIL(error, "written by a newer cordon (format version %llu)",
-                    (unsigned long long)header->version);
     if (!header->version)
         return FAIL(error, "damaged: it has no format version");
-    if (kind && strcmp(kind, header->kind) != 0)
-        return FAIL(error, "holds %s, not %s", header->kind, kind);
     long end = fseek(file, 0, SEEK_END) ? -1 : ftell(file);
     if (end < STORED_HEADER_SIZE || fseek(file, STORED_HEADER_SIZE, SEEK_SET))
         return FAIL(error, "not a regular file");
@@ -54,32 +48,51 @@ static bool read_header(FILE *file, Header *header, const char *kind, Error *err
     return true;
 }
 
-bool stored_allocate(Stored *stored, const char *kind, size_t size)
+bool stored_allocate(Stored *stored, const StoredKind *kind, size_t size)
 {
-    *stored = (Stored){.size = size, .owned = system_allocate(size + 1)};
+    *stored = (Stored){.version = kind->version, .size = size, .owned = system_allocate(size + 1)};
     stored->payload = stored->owned;
-    snprintf(stored->kind, sizeof stored->kind, "%s", kind);
+    memcpy(stored->kind, kind->name, sizeof stored->kind);
     return stored->owned != NULL;
 }
 
-static bool read_stored(FILE *file, Stored *stored, const char *kind, Error *error)
+bool stored_copy(Stored *stored, const StoredKind *kind, const void *payload, size_t size)
+{
+    return stored_allocate(stored, kind, size) && memcpy(stored->owned, payload, size);
+}
+
+bool stored_accept(Stored *stored, const StoredKind *kind, Error *error)
+{
+    if (strcmp(kind->name, stored->kind) != 0)
+        return FAIL(error, "holds %s, not %s", stored->kind, kind->name);
+    if (stored->version > kind->version)
+        return FAIL(error, "written by a newer cordon (format version %llu)",
+                    (unsigned long long)stored->version);
+    return stored->version == kind->version || !kind->migrate || kind->migrate(stored, error);
+}
+
+static bool read_stored(FILE *file, Stored *stored, const StoredKind *kind, Error *error)
 {
     Header header;
-    if (!read_header(file, &header, kind, error))
+    if (!read_header(file, &header, error))
         return false;
+    StoredKind held = {.version = header.version};
+    memcpy(held.name, header.kind, sizeof held.name);
     Stored read;
-    if (!stored_allocate(&read, header.kind, header.size))
+    if (!stored_allocate(&read, &held, header.size))
         return FAIL_MEMORY(error);
-    if (fread(read.owned, 1, read.size, file) != read.size ||
-        checksum(read.owned, read.size) != header.checksum) {
+    bool is_whole = fread(read.owned, 1, read.size, file) == read.size &&
+                    checksum(read.owned, read.size) == header.checksum;
+    if (!(is_whole || FAIL(error, "damaged: its checksum is wrong")) ||
+        (kind && !stored_accept(&read, kind, error))) {
         stored_free(&read);
-        return FAIL(error, "damaged: its checksum is wrong");
+        return false;
     }
     *stored = read;
     return true;
 }
 
-bool stored_read(Stored *stored, const char *path, const char *kind, Error *error)
+bool stored_read(Stored *stored, const char *path, const StoredKind *kind, Error *error)
 {
     if (strcmp(path, "-") == 0 || system_path_kind(path) == PATH_DEVICE)
         return FAIL(error, "%.300s: not a regular file", path);
@@ -95,31 +108,19 @@ bool stored_kind(const char *path, char kind[STORED_KIND_SIZE])
 {
     Header header;
     FILE *file = system_path_kind(path) == PATH_FILE ? fopen(path, "rb") : NULL;
-    bool read = file && read_header(file, &header, NULL, NULL);
+    bool read = file && read_header(file, &header, NULL);
     if (read)
         memcpy(kind, header.kind, STORED_KIND_SIZE);
     file_close(file);
     return read;
 }
 
-bool stored_read_into(void *payload, size_t size, const char *path, const char *kind, Error *error)
-{
-    Stored stored;
-    if (!stored_read(&stored, path, kind, error))
-        return false;
-    bool fits = stored.size == size;
-    if (fits)
-        memcpy(payload, stored.payload, size);
-    stored_free(&stored);
-    return fits || FAIL(error, "%.300s: damaged: it has the wrong size for %s", path, kind);
-}
-
-bool stored_write(const char *path, const char *kind, const void *payload, size_t size,
+bool stored_write(const char *path, const StoredKind *kind, const void *payload, size_t size,
                   Error *error)
 {
-    Header header = {.version = FORMAT_VERSION, .size = size, .checksum = checksum(payload, size)};
+    Header header = {.version = kind->version, .size = size, .checksum = checksum(payload, size)};
     memcpy(header.magic, MAGIC, sizeof MAGIC);
-    snprintf(header.kind, sizeof header.kind, "%s", kind);
+    memcpy(header.kind, kind->name, sizeof header.kind);
     NewFile file;
     if (!new_file_open(&file, path, error))
         return false;
@@ -133,7 +134,8 @@ Stored stored_embedded(const unsigned char *file)
 {
     Header header;
     memcpy(&header, file, sizeof header);
-    Stored stored = {.payload = file + sizeof header, .size = header.size};
+    Stored stored = {
+        .version = header.version, .payload = file + sizeof header, .size = header.size};
     memcpy(stored.kind, header.kind, sizeof stored.kind);
     return stored;
 }

@@ -1,7 +1,7 @@
-/* A file's bytes, with room to look ahead. After a byte order mark they come as UTF-8, without it.
- */
+/* A file's bytes, with room to look ahead. Text may be decoded to UTF-8 on the way. */
 #pragma once
 
+#include <stdint.h>
 #include <stdio.h>
 
 #include "support/io/encoding.h"
@@ -13,18 +13,29 @@ typedef struct {
     FILE *file;
     Text bytes, undecoded;
     size_t consumed;
+    uint64_t dropped; /* What came before `bytes`. */
+    char encoding[41];
     Decoder *decoder;
-    bool has_mark, has_ended;
+    bool is_unicode; /* Its encoding is known, and it comes as UTF-8. */
+    bool has_ended;
     Error failure; /* Its text is empty unless the stream ended early, for this reason. */
 } Stream;
 
 /* "-" is standard input. */
 bool stream_open(Stream *stream, const char *path, Error *error);
 bool stream_open_bytes(Stream *stream, const char *bytes, size_t length, Error *error);
+/* Takes the stream for text, in the encoding named, or else in that of its byte order mark. With
+ * neither it stays as it is. `encoding` may be NULL or empty. Call it before any byte is taken. */
+bool stream_decode(Stream *stream, const char *encoding, Error *error);
 void stream_close(Stream *stream);
 
 /* What is buffered: at least `wanted` bytes unless the file ends first, and then a NUL. */
 const char *stream_ahead(Stream *stream, size_t wanted, size_t *length);
+
+static inline uint64_t stream_offset(const Stream *stream)
+{
+    return stream->dropped + stream->consumed;
+}
 
 static inline int stream_peek(Stream *stream)
 {

@@ -1,4 +1,4 @@
-#include "games/records/sgf.h"
+#include "games/records/sgf/sgf.h"
 #include "protocol/game_protocol.h"
 #include "search/selfplay/openings.h"
 #include "support/parse.h"
@@ -44,6 +44,13 @@ static int legal(const void *position, Colour colour, int points[MAX_POINTS])
 {
     (void)colour;
     return list_takes(position, points);
+}
+
+static bool read_point(const void *position, const char *word, int *point, Error *error)
+{
+    (void)position;
+    *point = word[0] - 'a';
+    return (*point >= 0 && *point < MAX_SIDE) || FAIL(error, "invalid coordinate");
 }
 
 static void spell_point(const void *position, int point, Spelling spelling, Text *out)
@@ -143,6 +150,7 @@ const Rules coins_rules = {
     .position_size = sizeof(Row),
     .start = start,
     .play = play,
+    .read_point = read_point,
     .spell_point = spell_point,
     .legal = legal,
     .point_at = point_at,

@@ -26,8 +26,8 @@ static int hook_generate(Worker *worker, Candidate *candidates, int depth, bool 
     return count;
 }
 
-static bool hook_order(Worker *worker, Candidate *candidates, int count, int depth, int alpha,
-                       int beta, int *score)
+static bool hook_order_or_settle(Worker *worker, Candidate *candidates, int count, int depth,
+                                 int alpha, int beta, int *score)
 {
     (void)depth, (void)alpha, (void)beta, (void)score;
     for (int i = 0; i < count; i++) {
@@ -60,7 +60,7 @@ static int hook_final_score(const Worker *worker)
     return row_lead(&worker->state);
 }
 
-static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score)
+static bool hook_settle(Worker *worker, int depth, int alpha, int beta, int *score)
 {
     (void)alpha, (void)beta;
     *score = row_lead(&worker->state);
@@ -99,7 +99,8 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 20}};
 
 const SearchModule coins_module = {
     .rules = &coins_rules,
-    .evaluator = &(const Evaluator){.name = "default", .kind = "coins", .shipped = NO_WEIGHTS},
+    .evaluator =
+        &(const Evaluator){.name = "default", .kind = {"coins", 1, NULL}, .shipped = NO_WEIGHTS},
     .worker_size = worker_size,
     .search = deepen,
     .levels = LEVELS,

@@ -131,17 +131,16 @@ def test_even_games_are_varied_and_close():
     assert close > plain_close + 0.15
 
 
-def test_the_default_network_goes_on_from_wide_weights_only():
-    train = ["train", "--games", 16, "--depth", 1, "--solve", 0, "--match-games", 2,
-             "--generations"]
-    cordon(*train, 1, "--folder", "wide", "--eval", "wide")
-    cordon(*train, 0, "--folder", "grown", "--eval", "default", "--from", "wide/best.weights")
-    assert b"reversi-access" in Path("grown/best.weights").read_bytes()[:64]
-    games = [cordon("--eval", f"{run}/best.weights", "--depth", 2, "--book", "off",
-                    text="genmove b\ngenmove w\n" * 10).stdout for run in ("wide", "grown")]
-    assert games[0] == games[1]
-    refusal = cordon(*train, 1, "--eval", "wide", "--from", "grown/best.weights", code=2)
-    assert "another kind" in refusal.stderr
+def test_a_dots_network_grows_from_smaller_weights_and_says_its_size():
+    train = ["train", "--game", "dots", "--games", 2, "--nodes", 2, "--match-games", 2, "--seed", 3,
+             "--epochs", 0, "--allowance", 1, "--generations"]
+    cordon(*train, 1, "--from", "default", "--width", 64, "--blocks", 7, "--folder", "large")
+    assert struct.unpack_from("<II", Path("large/best.weights").read_bytes(), 64) == (64, 7)
+    assert "-" in cordon("--game", "dots", "--eval", "large/best.weights", "--nodes", 9,
+                         text="play b 9-9\ngenmove w").stdout
+    for flags, cause in ((["--width", 40], "multiple of 32"), (["--width", 16], "multiple of 32")):
+        assert cause in cordon(*train, 1, *flags, "--folder", "bad", code=1).stderr
+    assert "only the Dots" in cordon("train", "--width", 64, code=2).stderr
 
 
 def test_the_dots_network_trains_to_the_same_weights_in_parts():
@@ -199,6 +198,32 @@ def test_a_book_grows_in_shards_as_in_one_run():
     assert Path("parts").read_bytes() == Path("whole").read_bytes()
 
 
+@pytest.mark.parametrize("positions", [2, 3, 10, 101, 500])
+@pytest.mark.parametrize("records", [[], ["games"]])
+def test_a_book_stops_at_the_count_that_it_was_given(positions, records):
+    Path("games").write_text("f5f4e3f6d3c5d6c4e6c7\n" * 2)
+    said = cordon("book", "grow", "b", *records, "--depth", 2, "--positions", positions).stdout
+    assert said.startswith(f"{positions} positions")
+
+
+def test_a_book_follows_the_lines_that_most_games_take():
+    popular, its_image, rare = "f5f4e3f6g4h4", "e6d6c5f6d7d8", "f5f6f7g7"
+    Path("games").write_text(f"{popular}\n{its_image}\n{rare}\n")
+    cordon("book", "grow", "b", "games", "--depth", 2, "--positions", 20)
+    assert "not in the book" not in cordon("book", "show", "b", popular).stdout
+    assert "not in the book" in cordon("book", "show", "b", rare).stdout
+
+
+def test_a_rerun_removes_what_a_killed_run_left():
+    dead = subprocess.Popen(["true"])
+    dead.wait()
+    kept = {f"b.cordon-{os.getpid()}.tmp", f"b.{dead.pid}.tmp", f"other.cordon-{dead.pid}.tmp"}
+    for name in (*kept, f"b.cordon-{dead.pid}.tmp"):
+        Path(name).write_text("half")
+    cordon("book", "grow", "b", "--depth", 1, "--positions", 20)
+    assert {path.name for path in Path().glob("*.tmp")} == kept
+
+
 def test_the_built_in_book_is_large():
     assert int(cordon("book", "show", "built-in").stdout.split()[0]) >= 30000
 
@@ -206,7 +231,7 @@ def test_the_built_in_book_is_large():
 @pytest.mark.parametrize("path, first, second", [
     ("b", ["book", "grow", "b", "--depth", 1, "--positions", 20], ["--positions", 60]),
     ("training/checkpoint", [*TRAIN, "--generations", 0], ["--generations", 1]),
-    ("out.sgf", ["convert", "-", "out.sgf"], [])])
+    ("out.sgf", ["convert", "-", "out.sgf"], ["--force"])])
 def test_a_full_disk_leaves_the_old_file_whole(path, first, second):
     cordon(*first, text="f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6")
     before = Path(path).read_bytes()

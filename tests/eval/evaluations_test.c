@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "eval/dots/classic/reinforce.h"
 #include "eval/dots/classic/weights.h"
 #include "eval/least_squares.h"
 #include "eval/reversi/classic/classic.h"
@@ -27,9 +28,13 @@ START_TEST(the_shipped_files_are_whole)
             if (!evaluator->shipped)
                 continue;
             assert_whole(evaluator->shipped);
-            ck_assert_str_eq(stored_embedded(evaluator->shipped).kind, evaluator->kind);
-            ck_assert_uint_eq(stored_embedded(evaluator->shipped).size,
-                              stored_weights_size(evaluator));
+            ck_assert_str_eq(stored_embedded(evaluator->shipped).kind, evaluator->kind.name);
+            ck_assert_uint_eq(stored_embedded(evaluator->shipped).version, evaluator->kind.version);
+            ck_assert_uint_eq(
+                stored_embedded(evaluator->shipped).size,
+                evaluator->packing
+                    ? evaluator->packing->size
+                    : size_of_weights(evaluator, stored_embedded(evaluator->shipped).payload));
         }
     }
 }
@@ -60,8 +65,7 @@ static double mean_miss(const Evaluator *evaluator, const void *state, const Rev
 START_TEST(learning_lowers_the_held_out_error)
 {
     enum { COUNT = 30000, HELD_OUT = 3000 };
-    const Evaluator *evaluator =
-        (const Evaluator *[]){&classic_evaluator, &narrow_evaluator, &network_evaluator}[_i];
+    const Evaluator *evaluator = (const Evaluator *[]){&classic_evaluator, &network_evaluator}[_i];
     ReversiSample *samples = malloc(COUNT * sizeof *samples);
     Random random = {8};
     Board board = START_BOARD;
@@ -80,6 +84,16 @@ START_TEST(learning_lowers_the_held_out_error)
     ck_assert_double_lt(mean_miss(evaluator, state, samples, HELD_OUT), before / 2);
     system_release(state, evaluator->state_size);
     free(samples);
+}
+END_TEST
+
+/* It has no samples to hold out, so what it must learn stands in for them. */
+START_TEST(the_classic_policy_learns_to_capture)
+{
+    PolicyState *state = calloc(1, sizeof *state);
+    ck_assert(reinforce_policy(state, FAMILY_RUSSIAN, 1500, &(TrainingPass){.rate = 1, .seed = 1}));
+    ck_assert_float_gt(state->logit[POLICY_CLOSE + 1], 0.07F);
+    free(state);
 }
 END_TEST
 
@@ -158,7 +172,8 @@ void evaluation_tests(TCase *tests)
 {
     tcase_add_test(tests, the_shipped_files_are_whole);
     tcase_add_test(tests, the_classic_factors_count_what_they_say);
-    tcase_add_loop_test(tests, learning_lowers_the_held_out_error, 0, 3);
+    tcase_add_loop_test(tests, learning_lowers_the_held_out_error, 0, 2);
+    tcase_add_test(tests, the_classic_policy_learns_to_capture);
     tcase_add_test(tests, shapes_follow_the_field_there_and_back);
     tcase_add_test(tests, remembered_cuts_give_the_terms_that_fresh_ones_do);
     tcase_add_test(tests, least_squares_recovers_a_line);

@@ -12,15 +12,16 @@ static bool differ(Judgement a, Judgement b)
 }
 
 /* Returns the largest score. */
-static int assert_paths_agree(Layout layout, const void *weights)
+static int assert_paths_agree(const void *weights)
 {
     Random random = {7};
+    skip_aloud_without(CPU_AVX512);
     int differing = 0, unclipped = 0, largest = 0;
     for (int game = 0; game < 200; game++) {
         for (Board board = START_BOARD; step_randomly(&board, &random);) {
-            Judgement judged = kernels_of(0).judge(layout, weights, board);
+            Judgement judged = kernels_of(0).judge(weights, board);
             for (int path = CPU_AVX2; path <= CPU_AVX512; path++)
-                differing += differ(judged, kernels_of(path).judge(layout, weights, board));
+                differing += differ(judged, kernels_of(path).judge(weights, board));
             unclipped += judged.score && abs(judged.score) < MAX_ESTIMATE;
             largest = max_int(largest, judged.score);
         }
@@ -32,22 +33,8 @@ static int assert_paths_agree(Layout layout, const void *weights)
 
 START_TEST(all_paths_give_the_same_network_score)
 {
-    int largest = assert_paths_agree(ACCESS_LAYOUT, network_evaluator.packing->shipped());
+    int largest = assert_paths_agree(network_evaluator.packing->shipped());
     ck_assert_int_gt(largest, 30 * DISC);
-}
-END_TEST
-
-START_TEST(all_paths_agree_on_the_networks_that_are_not_shipped)
-{
-    const Evaluator *evaluator =
-        (const Evaluator *[]){&untied_evaluator, &narrow_evaluator, &wide_evaluator}[_i];
-    void *state = system_allocate(evaluator->state_size),
-         *weights = system_allocate(evaluator->weights_size);
-    evaluator->start(state, 1);
-    evaluator->export_weights(state, weights);
-    assert_paths_agree((Layout[]){UNTIED_LAYOUT, NARROW_LAYOUT, WIDE_LAYOUT}[_i], weights);
-    system_release(state, evaluator->state_size);
-    system_release(weights, evaluator->weights_size);
 }
 END_TEST
 
@@ -59,9 +46,8 @@ START_TEST(a_position_and_its_images_get_one_score)
     for (int game = 0; game < 50; game++)
         for (Board board = START_BOARD; step_randomly(&board, &random);)
             for (int symmetry = 1; symmetry < BOARD_SYMMETRIES; symmetry++)
-                differing += differ(
-                    kernels_of(0).judge(ACCESS_LAYOUT, weights, board),
-                    kernels_of(0).judge(ACCESS_LAYOUT, weights, board_transform(board, symmetry)));
+                differing += differ(kernels_of(0).judge(weights, board),
+                                    kernels_of(0).judge(weights, board_transform(board, symmetry)));
     ck_assert_int_eq(differing, 0);
 }
 END_TEST
@@ -82,8 +68,8 @@ END_TEST
 START_TEST(a_file_holds_each_learned_row_once)
 {
     int learned = 0;
-    for (unsigned row = 0; row < ROW_COUNT(ACCESS); row++)
-        learned += tied_row(ACCESS_LAYOUT, row) == row;
+    for (unsigned row = 0; row < ROW_COUNT; row++)
+        learned += tied_row(row) == row;
     ck_assert_int_eq(learned, LEARNED_ROWS);
 
     void *packed = system_allocate(PACKED_SIZE);
@@ -111,33 +97,6 @@ START_TEST(an_access_pattern_tells_who_can_move_on_each_square)
 }
 END_TEST
 
-START_TEST(a_network_that_inherits_gives_its_ancestors_scores)
-{
-    const Evaluator *wide = network_evaluator.ancestor;
-    void *state = system_allocate(network_evaluator.state_size),
-         *old = system_allocate(wide->weights_size),
-         *grown = system_allocate(network_evaluator.weights_size);
-    wide->start(state, 1);
-    wide->export_weights(state, old);
-    network_evaluator.start(state, 2);
-    network_evaluator.inherit(old, state);
-    network_evaluator.export_weights(state, grown);
-
-    Random random = {12};
-    int differing = 0, nonzero = 0;
-    for (Board board = START_BOARD; step_randomly(&board, &random);) {
-        Judgement judged = kernels_of(0).judge(WIDE_LAYOUT, old, board);
-        differing += differ(judged, kernels_of(0).judge(ACCESS_LAYOUT, grown, board));
-        nonzero += judged.score != 0;
-    }
-    ck_assert_int_eq(differing, 0);
-    ck_assert_int_gt(nonzero, 40);
-    system_release(state, network_evaluator.state_size);
-    system_release(old, wide->weights_size);
-    system_release(grown, network_evaluator.weights_size);
-}
-END_TEST
-
 static Board random_board(int moves, Random *random)
 {
     Board board = START_BOARD;
@@ -154,7 +113,7 @@ static bool has_few_moves(Board board)
 START_TEST(uncertainty_is_learned_where_labels_are_noisy)
 {
     enum { SAMPLES = 20000, TRIALS = 400, MOVES = 16 };
-    const Evaluator *evaluator = &narrow_evaluator;
+    const Evaluator *evaluator = &network_evaluator;
     void *state = system_allocate(evaluator->state_size),
          *weights = system_allocate(evaluator->weights_size);
     ReversiSample *samples = calloc(SAMPLES, sizeof *samples);
@@ -166,15 +125,14 @@ START_TEST(uncertainty_is_learned_where_labels_are_noisy)
     }
     evaluator->start(state, 1);
     evaluator->export_weights(state, weights);
-    ck_assert_int_eq(kernels_of(0).judge(NARROW_LAYOUT, weights, START_BOARD).uncertainty, 0);
+    ck_assert_int_eq(kernels_of(0).judge(weights, START_BOARD).uncertainty, 0);
     ck_assert(evaluator->learn(state, &(TrainingPass){samples, SAMPLES, .epochs = 4, .rate = 1}));
     evaluator->export_weights(state, weights);
 
     double sums[2] = {0}, counts[2] = {0};
     for (int i = 0; i < TRIALS; i++) {
         Board board = random_board(MOVES, &random);
-        sums[has_few_moves(board)] +=
-            kernels_of(0).judge(NARROW_LAYOUT, weights, board).uncertainty;
+        sums[has_few_moves(board)] += kernels_of(0).judge(weights, board).uncertainty;
         counts[has_few_moves(board)]++;
     }
     ck_assert_double_gt(sums[true] / counts[true], 0.15 * UNCERTAINTY_ONE);
@@ -188,11 +146,9 @@ END_TEST
 void reversi_network_tests(TCase *tests)
 {
     tcase_add_test(tests, all_paths_give_the_same_network_score);
-    tcase_add_loop_test(tests, all_paths_agree_on_the_networks_that_are_not_shipped, 0, 3);
     tcase_add_test(tests, a_position_and_its_images_get_one_score);
     tcase_add_test(tests, shipped_weights_become_a_state_and_come_back_the_same);
     tcase_add_test(tests, uncertainty_is_learned_where_labels_are_noisy);
     tcase_add_test(tests, a_file_holds_each_learned_row_once);
     tcase_add_test(tests, an_access_pattern_tells_who_can_move_on_each_square);
-    tcase_add_test(tests, a_network_that_inherits_gives_its_ancestors_scores);
 }

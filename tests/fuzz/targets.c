@@ -8,6 +8,7 @@
 #include "protocol/client/client.h"
 #include "protocol/gtp/gtp.h"
 #include "protocol/hosts/nboard.h"
+#include "protocol/hosts/ugi.h"
 #include "search/book/book_growth.h"
 #include "search/book/book_import.h"
 #include "support/parse.h"
@@ -36,8 +37,8 @@ static bool is_harmless(const Text *line)
     static const char *const words[] = {"sgf", "log", "book", "eval", "network", "hash", "threads"};
     Text letters = {0};
     for (size_t at = 0; at < line->length; at++)
-        if (lower_case(line->data[at]) >= 'a' && lower_case(line->data[at]) <= 'z')
-            text_add_char(&letters, lower_case(line->data[at]));
+        if (lower_case(text_string(line)[at]) >= 'a' && lower_case(text_string(line)[at]) <= 'z')
+            text_add_char(&letters, lower_case(text_string(line)[at]));
     bool harmless = true;
     for (int i = 0; i < COUNT_OF(words); i++)
         harmless &= !strstr(text_string(&letters), words[i]);
@@ -50,22 +51,58 @@ static void gather(void *reply, const char *text)
     text_add(reply, text);
 }
 
+/* By length, since a fuzzed line may hold NUL bytes. */
+static bool take_line(const char **bytes, const char *end, Text *line)
+{
+    if (*bytes == end)
+        return false;
+    const char *newline = memchr(*bytes, '\n', (size_t)(end - *bytes));
+    text_clear(line);
+    text_append(line, *bytes, (size_t)((newline ? newline : end) - *bytes));
+    *bytes = newline ? newline + 1 : end;
+    return true;
+}
+
+/* A line that is refused must leave the game as it was. */
+static bool ugi(const char *bytes, size_t length, const char *path)
+{
+    (void)path;
+    Session session;
+    Text line = {0}, reply = {0};
+    bool accepted = true;
+    require(session_start(&session, NULL) && searcher_set_table(&session.player.searcher, 1, NULL));
+    session.host = (Host){.interrupts = always, .write = gather, .context = &reply};
+    Ugi dialogue = {.session = &session};
+    for (const char *end = bytes + length; take_line(&bytes, end, &line);) {
+        text_clear(&reply);
+        uint64_t before = book_key(&session.game, game_to_move(&session.game));
+        const char *value = strstr(text_string(&line), " value ");
+        if (is_harmless(&(Text){.data = line.data,
+                                .length = value ? (size_t)(value - line.data) : line.length}))
+            ugi_execute(&dialogue, &line, false);
+        bool is_refused = after_prefix(text_string(&reply), "info string error");
+        require(!is_refused || before == book_key(&session.game, game_to_move(&session.game)));
+        accepted &= !is_refused;
+    }
+    ugi_free(&dialogue);
+    text_free(&line);
+    text_free(&reply);
+    session_free(&session);
+    return accepted;
+}
+
 static bool converse(const char *bytes, size_t length, FILE *nboard_replies)
 {
     Session session;
     Text line = {0}, reply = {0};
     bool accepted = true;
     require(session_start(&session, NULL) && searcher_set_table(&session.player.searcher, 1, NULL));
-    session.host = (Host){always, NULL, gather, &reply};
+    session.host = (Host){.interrupts = always, .write = gather, .context = &reply};
     session.player.book.rules = session.game.rules; /* An empty book is quick to learn into. */
     session.player.limits.seconds = 0.001;
     NBoard nboard = {.session = &session, .replies = nboard_replies};
-    for (const char *end = bytes + length, *next; bytes < end; bytes = next + 1) {
-        next = memchr(bytes, '\n', (size_t)(end - bytes));
-        next = next ? next : end;
-        text_clear(&line);
+    for (const char *end = bytes + length; take_line(&bytes, end, &line);) {
         text_clear(&reply);
-        text_append(&line, bytes, (size_t)(next - bytes));
         if (nboard_replies)
             nboard_execute(&nboard, &line);
         else if (is_harmless(&line))
@@ -96,7 +133,7 @@ static bool nboard(const char *bytes, size_t length, const char *path)
 }
 
 /* Whatever is read can be written, and its SGF reads back as the same game. */
-static void rewrite(const Record *record)
+static void rewrite(Record *record)
 {
     for (int i = 0; format_at(i); i++) {
         const Format *format = format_at(i);
@@ -119,7 +156,7 @@ static bool records(const char *bytes, size_t length, const char *path)
     Error error;
     bool accepted = true;
     save(bytes, length, path);
-    require(records_open(&reader, path, NULL));
+    require(records_open(&reader, path, (Reading){0}, NULL));
     for (RecordStatus status; (status = records_next(&reader, &record, &error)) != RECORD_END;) {
         accepted &= status == RECORD_READ;
         if (status == RECORD_READ)
@@ -143,8 +180,10 @@ static void save_stored(const char *bytes, size_t length, const char *path)
     text_free(&copy);
 }
 
-static bool visit_all(void *context, const Game *game, const BookEntry *entry)
+static bool visit_all(void *context, const Game *game, const BookEntry *entry,
+                      const BookEntry *parent)
 {
+    (void)parent;
     (void)game, (void)entry;
     return always(context);
 }
@@ -201,7 +240,7 @@ static bool search_with(const SearchModule *module, const char *kind, const char
     require(player_start(&player, 1, NULL) &&
             game_start(&game, rules, &(Setup){.width = 8, .height = 8}, NULL) &&
             (!rules->open_randomly || rules->open_randomly(&game, 1, NULL)));
-    bool accepted = strcmp(kind, CONNECTION_KIND) == 0
+    bool accepted = strcmp(kind, CONNECTION_KIND.name) == 0
                         ? load_connection_weights(
                               &player.searcher.options[rules_index(rules)].helper, path, NULL)
                         : evaluation_load(&player.evaluation, rules, path, NULL);
@@ -223,14 +262,21 @@ static bool tables(const char *bytes, size_t length, const char *path)
     const SearchModule *module = module_for(rules_at(choice > 0 && choice < 4));
     while (choice % 3 == 1 && module->next)
         module = module->next;
-    const char *kind = choice == 2 ? CONNECTION_KIND : module->evaluator->kind;
-    size_t size = choice == 2 ? sizeof(ConnectionWeights) : stored_weights_size(module->evaluator);
+    const Evaluator *evaluator = module->evaluator;
+    const StoredKind *kind = choice == 2 ? &CONNECTION_KIND : &evaluator->kind;
+    const Architecture *architecture =
+        choice != 2 && evaluator->scaling ? &evaluator->scaling->first : NULL;
+    size_t size = choice == 2          ? sizeof(ConnectionWeights)
+                  : evaluator->packing ? evaluator->packing->size
+                                       : size_of_weights(evaluator, architecture);
     Text payload = {0};
+    if (architecture)
+        text_append(&payload, architecture, sizeof *architecture);
     while (payload.length < size && !payload.failed)
         text_append(&payload, bytes + 1, length - 1);
     require(!payload.failed && stored_write(path, kind, payload.data, size, NULL));
     text_free(&payload);
-    return search_with(module, kind, path);
+    return search_with(module, kind->name, path);
 }
 
 /* Each line's checksum is made right. */
@@ -272,9 +318,9 @@ static bool replies(const char *bytes, size_t length, const char *path)
 {
     (void)path;
     bool accepted = false;
-    for (int kind = 0; kind < 3; kind++) {
-        EngineSpec spec = {.speaks_nboard = kind == 1, .timeout = 1};
-        Client client = {.spec = &spec, .gives_verdicts = kind == 2};
+    for (int kind = 0; kind < 4; kind++) {
+        EngineSpec spec = {.protocol = (Protocol)(kind % 3), .timeout = 1};
+        Client client = {.spec = &spec, .gives_verdicts = kind == 3};
         client.child.buffered = length < PROCESS_BUFFER ? length : PROCESS_BUFFER;
         memcpy(client.child.buffer, bytes, client.child.buffered);
         Game game = {0};
@@ -292,11 +338,11 @@ FuzzTarget *find_fuzz_target(const char *name)
     static const struct {
         const char *name;
         FuzzTarget *run;
-    } targets[] = {{"gtp", gtp},       {"nboard", nboard}, {"sgf", records},
-                   {"ggf", records},   {"wthor", records}, {"obf", records},
-                   {"sav", records},   {"pgn", records},   {"moves", records},
-                   {"book", book},     {"import", import}, {"weights", weights},
-                   {"tables", tables}, {"state", state},   {"replies", replies}};
+    } targets[] = {
+        {"gtp", gtp},       {"nboard", nboard}, {"sgf", records},     {"ggf", records},
+        {"wthor", records}, {"obf", records},   {"sav", records},     {"pgn", records},
+        {"moves", records}, {"book", book},     {"import", import},   {"weights", weights},
+        {"tables", tables}, {"state", state},   {"replies", replies}, {"ugi", ugi}};
     for (int i = 0; i < COUNT_OF(targets); i++)
         if (strcmp(name, targets[i].name) == 0)
             return targets[i].run;

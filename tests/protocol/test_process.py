@@ -19,7 +19,7 @@ def limited(mebibytes):
 
 def test_framing_and_a_last_line_with_no_end():
     done = cordon(text="\ufeff\n\n# comment\n1 na\0me\r\n\x07\n\t2\tfrob\nversion")
-    assert (done.stdout, done.stderr) == ("=1 cordon\n\n?2 unknown command\n\n= 0.1.0\n\n", "")
+    assert (done.stdout, done.stderr) == ("=1 cordon\n\n?2 unknown command\n\n= 0.2.0\n\n", "")
 
 
 def test_a_line_is_read_up_to_its_limit(start):

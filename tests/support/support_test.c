@@ -25,7 +25,8 @@ START_TEST(json_strings_cannot_close_a_script_or_hold_bad_utf8)
 {
     Text text = {0};
     text_add_json(&text, "</script>\"\\\n\xE9\xC5\x81");
-    ck_assert_str_eq(text.data, "\"\\u003c/script\\u003e\\u0022\\u005c\\u000a\xC3\xA9\xC5\x81\"");
+    ck_assert_str_eq(text.data,
+                     "\"\\u003c/script\\u003e\\u0022\\u005c\\u000a\xEF\xBF\xBD\xC5\x81\"");
     text_free(&text);
 }
 END_TEST
@@ -37,11 +38,12 @@ START_TEST(a_spoilt_stored_file_is_refused_by_name)
         const char *cause;
     } faults[] = {{0, 72, "not a cordon file"}, {8, 72, "holds"},      {40, 72, "newer"},
                   {66, 72, "checksum"},         {-1, 70, "truncated"}, {-1, 20, "truncated"}};
+    const StoredKind kind = {"kind", 1, NULL};
     const char *path = scratch_path("stored");
     Error error;
     Stored stored;
-    ASSERT_OK(stored_write(path, "kind", "12345678", 8, &error), error);
-    ASSERT_OK(stored_read(&stored, path, "kind", &error), error);
+    ASSERT_OK(stored_write(path, &kind, "12345678", 8, &error), error);
+    ASSERT_OK(stored_read(&stored, path, &kind, &error), error);
     ck_assert_mem_eq(stored.payload, "12345678", 8);
     stored_free(&stored);
     FILE *file = fopen(path, "r+b");
@@ -51,7 +53,7 @@ START_TEST(a_spoilt_stored_file_is_refused_by_name)
     }
     fclose(file);
     ck_assert_int_eq(truncate(path, faults[_i].length), 0);
-    ck_assert(!stored_read(&stored, path, "kind", &error));
+    ck_assert(!stored_read(&stored, path, &kind, &error));
     ASSERT_HAS(error.text, path);
     ASSERT_HAS(error.text, faults[_i].cause);
 }

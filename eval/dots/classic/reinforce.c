@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "eval/adam.h"
 /* Small fields give the clearest verdict on a move; larger ones teach play far from the edge. */
 enum {
     SMALLEST_SIDE = 9,
@@ -152,11 +153,10 @@ static void take_step(Trainer *trainer, PolicyState *state, float step)
             trainer->slope[trainer->parameter[feature]] += slope;
             continue;
         }
-        /* The constant keeps a pattern that is seldom seen from chasing noise. */
-        state->momentum[feature] += 0.2F * (slope - state->momentum[feature]) + 1e-20F;
-        state->variance[feature] += 0.02F * (slope * slope - state->variance[feature]) + 1e-20F;
-        float logit = state->logit[feature] +
-                      step * state->momentum[feature] / sqrtf(state->variance[feature] + 25);
+        /* The large floor keeps a pattern that is seldom seen from chasing noise. */
+        float logit = state->logit[feature] + step * adam_slope((Adam){0.8F, 0.98F, 25}, slope,
+                                                                &state->momentum[feature],
+                                                                &state->variance[feature]);
         state->logit[feature] = fmaxf(fminf(logit, 15), -15);
     }
     for (unsigned feature = 0; feature < POLICY_SIZE; feature++)

@@ -8,7 +8,11 @@
 #include "eval/least_squares.h"
 #include "support/io/stored.h"
 
+#ifdef CORDON_LIGHT
+#define shipped_dots_weights NULL
+#else
 EMBED(shipped_dots_weights, "eval/dots/classic/dots.weights");
+#endif
 
 static const double RIDGE = 100;
 
@@ -113,7 +117,8 @@ static float miss(const void *weights, const void *memory, int *phase)
 
 const Evaluator dots_classic_evaluator = {
     .name = "classic",
-    .kind = "dots-policy",
+    .kind = {"dots-policy", 1, NULL},
+    .samples_kind = {"dots-policy-samples", 1, NULL},
     .weights_size = sizeof(DotsWeights),
     .shipped = shipped_dots_weights,
     .is_sound = is_sound,

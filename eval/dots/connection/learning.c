@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "eval/adam.h"
 #include "support/cpu.h"
 #include "support/system.h"
 
@@ -92,12 +93,10 @@ static void take_step(ConnectionState *state, const ConnectionWeights *batch_slo
     float *restrict momentum = (float *)&state->momentum;
     float *restrict variance = (float *)&state->variance;
     for (int i = 0; i < CONNECTION_PARAMETERS; i++) {
-        /* The small terms keep the averages of an idle weight from sinking to denormals. */
-        float slope = ((const float *)batch_slope)[i] / BATCH + 1e-20F;
-        momentum[i] = MOMENTUM * momentum[i] + (1 - MOMENTUM) * slope;
-        variance[i] =
-            MEMORY * variance[i] + (1 - MEMORY) * (fabsf(slope) + 1e-8F) * (fabsf(slope) + 1e-8F);
-        weights[i] -= step * (momentum[i] / sqrtf(variance[i]) + DECAY * weights[i]);
+        float slope =
+            adam_slope((Adam){MOMENTUM, MEMORY, 1e-16F}, ((const float *)batch_slope)[i] / BATCH,
+                       &momentum[i], &variance[i]);
+        weights[i] -= step * (slope + DECAY * weights[i]);
     }
 }
 

@@ -118,11 +118,11 @@ static bool are_sound(const Stored *weights)
 bool load_connection_weights(Stored *weights, const char *path, Error *error)
 {
     Stored loaded;
-    if (!stored_read(&loaded, path, CONNECTION_KIND, error))
+    if (!stored_read(&loaded, path, &CONNECTION_KIND, error))
         return false;
     if (!are_sound(&loaded)) {
         stored_free(&loaded);
-        return FAIL(error, "%.300s: damaged: these are not %s weights", path, CONNECTION_KIND);
+        return FAIL(error, "%.300s: damaged: these are not %s weights", path, CONNECTION_KIND.name);
     }
     stored_free(weights);
     *weights = loaded;

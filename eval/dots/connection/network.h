@@ -9,7 +9,7 @@
 
 enum { PLANES = 16, CHANNELS = 32, LAYERS = 6, TAPS = 9 };
 
-#define CONNECTION_KIND "dots-connection"
+static const StoredKind CONNECTION_KIND = {"dots-connection", 1, NULL};
 
 typedef struct {
     _Alignas(32) float stem[TAPS][PLANES][CHANNELS];

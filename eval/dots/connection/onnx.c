@@ -166,7 +166,7 @@ static void add_heads(Text *graph, const ConnectionWeights *weights, Name featur
 void write_onnx(const ConnectionWeights *weights, Text *model)
 {
     Text graph = {0}, opset = {0};
-    add_string(&graph, GRAPH_NAME, CONNECTION_KIND);
+    add_string(&graph, GRAPH_NAME, CONNECTION_KIND.name);
     add_port(&graph, GRAPH_INPUT, "planes", (size_t[]){PLANES, WINDOW_SIDE, WINDOW_SIDE, 0});
     add_port(&graph, GRAPH_OUTPUT, "policy", (size_t[]){WINDOW_CELLS, 0});
     add_port(&graph, GRAPH_OUTPUT, "value", (size_t[]){1, 0});

@@ -1,207 +1,199 @@
+/* A pass of the network: a full one, or one from a baseline. */
+#include "eval/dots/network/convolution.h"
 #include "eval/dots/network/difference.h"
-#include "eval/dots/network/products.h"
 
-/* Clips a row to bytes. */
-#if defined(CPU_PATH_AVX512)
-ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
+/* All that a tap of the field can reach. */
+static void clear_grid(const Inputs *inputs, Row *grid)
 {
-    for (int part = 0; part < 2; part++)
-        _mm_store_si128((__m128i *)row + part, _mm512_cvtsepi32_epi8(_mm512_max_epi32(
-                                                   (__m512i)values[part], _mm512_setzero_si512())));
-}
-#elif defined(CPU_PATH_AVX2)
-ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
-{
-    __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32((__m256i)values[0], (__m256i)values[1]),
-                                       _mm256_packs_epi32((__m256i)values[2], (__m256i)values[3]));
-    bytes = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
-    _mm256_store_si256((__m256i *)row, _mm256_max_epi8(bytes, _mm256_setzero_si256()));
-}
-#else
-ALWAYS_INLINE void store_activations(uint8_t *row, const Sums *values)
-{
-    for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-        row[channel] = (uint8_t)clamp_int(values[channel / 4][channel % 4], 0, MAX_ACTIVATION);
-}
-#endif
-
-enum { NARROWING = TRUNK_UNIT / ACTIVATION_UNIT, NARROWING_SHIFT = 4 };
-_Static_assert(NARROWING == 1 << NARROWING_SHIFT, "narrowing is a shift");
-
-/* Unsigned, so that they wrap alike on every path, whatever a file holds. */
-typedef uint32_t Wrapping __attribute__((vector_size(sizeof(Sums)), may_alias));
-
-/* The stem starts the trunk, and each block's second layer adds to it. */
-ALWAYS_INLINE void finish_row(const NetworkLayer *layer, int number, const Sums *sums,
-                              int32_t *trunk_row, uint8_t *output)
-{
-    Wrapping *trunk = (Wrapping *)trunk_row;
-    Sums narrowed[PARTS];
-#pragma GCC unroll 8
-    for (int part = 0; part < PARTS; part++) {
-        Wrapping scaled = ((Wrapping)sums[part] + ((const Wrapping *)layer->bias)[part]) *
-                          ((const Wrapping *)layer->scale)[part];
-        Wrapping value = (Wrapping)((Sums)scaled >> SCALE_SHIFT);
-        if (number % 2 == 0 && number)
-            value += trunk[part];
-        if (number % 2 == 0)
-            trunk[part] = value;
-        narrowed[part] = (Sums)(value + NARROWING / 2) >> NARROWING_SHIFT;
-    }
-    store_activations(output, narrowed);
+    for (int y = ORIGIN - REACHES; y < ORIGIN + inputs->height + REACHES; y++)
+        memset(grid + point_of(ORIGIN - REACHES, y), 0,
+               sizeof(Row) * (size_t)(inputs->width + 2 * REACHES));
 }
 
-/* Row 0, the points, and the pools if the layer has any. */
-static int input_rows(const Inputs *inputs, int layer)
+static LayerInput input_of_layer(const DotsNetwork *network, const Inputs *inputs,
+                                 const Layers *layers, int layer)
 {
-    return layer_taps(layer) == ALL_TAPS
-               ? first_pool_row(inputs) + inputs->pool_counts[layer_reach(layer)]
-               : 1 + inputs->count;
+    LayerInput input = {layer, input_slabs(network, layer),
+                        .pools = layer % 2 ? layer_pools(inputs, layer) : NULL};
+    for (int slab = 0; slab < input.slabs; slab++)
+        input.rows[slab] = layer ? layer_input(layers, layer, slab) : inputs->planes;
+    return input;
 }
 
-#if defined(CPU_PATH_AVX2) && !defined(CPU_PATH_AVX512)
-#include "eval/dots/network/narrow_sums.h"
+static void start_pass(const DotsNetwork *network, const Inputs *inputs, Layers *layers)
+{
+    layers->has_pass = true;
+    layers->slabs = trunk_slabs(network);
+    layers->blocks = (int)network->blocks;
+    layers->active = inputs->active;
+    memcpy(layers->kinds, inputs->kinds, sizeof layers->kinds);
+    for (int reach = 0; reach < REACHES; reach++)
+        memcpy(layers->pool_of[reach], inputs->pools[reach].of, sizeof layers->pool_of[reach]);
+    for (int layer = 0; layer < layer_count(network); layer++)
+        for (int slab = 0; slab < input_slabs(network, layer); slab++)
+            clear_grid(inputs, layer_input(layers, layer, slab));
+    Row *planes = layer_input(layers, 0, 0);
+    for (int i = 0; i < inputs->active.count; i++)
+        memcpy(planes[inputs->active.points[i]], inputs->planes[inputs->active.points[i]],
+               sizeof(Row));
+}
 
-static void convolve(const NetworkLayer *layer, int number, const RowList *fresh,
-                     NetworkMemory *memory)
+static void copy_outputs(const PointList *list, const Outputs *from, Outputs *to)
+{
+    for (int i = 0, count = list->count; i < count; i++)
+        to[list->points[i]] = from[list->points[i]];
+}
+
+static void run_fully(const DotsNetwork *network, NetworkMemory *memory, Layers *layers)
 {
     const Inputs *inputs = &memory->inputs;
-    const Row *input = layer_input(memory, number);
-    Row *output = layer_input(memory, number + 1);
-    int tap_count = layer_taps(number), reach = layer_reach(number);
-    Norms norms;
-    find_norms(layer, tap_count, input, input_rows(inputs, number), &norms);
-    for (int i = 0; i < fresh->count; i++) {
-        int row = fresh->rows[i];
-        Sums sums[PARTS] = {0};
-        sum_point(layer, tap_count, inputs->taps[reach][row], input, &norms, sums);
-        finish_row(layer, number, sums, memory->trunk[row], output[row]);
-    }
-}
-#else
-static void convolve(const NetworkLayer *layer, int number, const RowList *fresh,
-                     NetworkMemory *memory)
-{
-    const Inputs *inputs = &memory->inputs;
-    const Row *input = layer_input(memory, number);
-    Row *output = layer_input(memory, number + 1);
-    for (int first = 0; first < fresh->count; first += TILE) {
-        uint16_t rows[TILE], taps[TILE][ALL_TAPS];
-        for (int i = 0; i < TILE; i++) {
-            rows[i] =
-                first + i < fresh->count ? fresh->rows[first + i] : (uint16_t)(inputs->count + 1);
-            memcpy(taps[i], inputs->taps[layer_reach(number)][rows[i]], sizeof taps[i]);
+    start_pass(network, inputs, layers);
+    for (int layer = 0; layer < layer_count(network); layer++) {
+        LayerInput input = input_of_layer(network, inputs, layers, layer);
+        for (int slab = 0; input.pools && slab < input.slabs; slab++) {
+            find_pool_rows(input.pools, input.rows[slab], pool_rows(layers, layer / 2, slab));
+            input.pool_rows[slab] = pool_rows(layers, layer / 2, slab);
         }
-        Sums sums[TILE][PARTS];
-        sum_tile(layer, layer_taps(number), taps, input, sums);
-#pragma GCC unroll 8
-        for (int i = 0; i < TILE; i++)
-            finish_row(layer, number, sums[i], memory->trunk[rows[i]], output[rows[i]]);
-    }
-}
-#endif
-
-static void pool(const Inputs *inputs, int reach, Row *rows)
-{
-    memset(rows + first_pool_row(inputs), 0, sizeof(Row) * (size_t)inputs->pool_counts[reach]);
-    for (int row = 1; row <= inputs->count; row++) {
-        uint8_t *restrict largest = rows[inputs->taps[reach][row][NEAR_TAPS]];
-        if (largest == rows[0])
-            continue;
-#pragma omp simd
-        for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-            largest[channel] =
-                rows[row][channel] > largest[channel] ? rows[row][channel] : largest[channel];
-    }
-}
-
-static void run_heads(const DotsNetwork *network, const RowList *fresh, NetworkMemory *memory)
-{
-    for (int i = 0; i < fresh->count; i++) {
-        int row = fresh->rows[i];
-        int16_t values[CHANNELS_WIDE];
-#pragma omp simd
-        for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-            values[channel] = (int16_t)clamp_int(memory->trunk[row][channel], 0, MAX_TRUNK);
-        for (int head = 0; head < HEADS; head++) {
-            uint32_t sum = (uint32_t)network->head_bias[head];
-#pragma omp simd reduction(+ : sum)
-            for (int channel = 0; channel < CHANNELS_WIDE; channel++)
-                sum += (uint32_t)(values[channel] * network->heads[head][channel]);
-            memory->logits[row][head] = (float)(int32_t)sum / (TRUNK_UNIT * HEAD_UNIT);
+        for (int slab = 0; slab < layers->slabs; slab++) {
+            LayerOutput output = {.activations = layer_input(layers, layer + 1, slab)};
+            if (layer % 2 == 0) {
+                output.trunk_before = layer ? trunk_after(layers, layer / 2 - 1, slab) : NULL;
+                output.trunk = trunk_after(layers, layer / 2, slab);
+            }
+            convolve(network, slab, &input, output, &inputs->active, &inputs->runs, memory);
         }
     }
+    const TrunkRow *trunks[MOST_SLABS];
+    for (int slab = 0; slab < trunk_slabs(network); slab++)
+        trunks[slab] = trunk_after(layers, layers->blocks, slab);
+    run_heads(network, trunks, &inputs->active, memory->outputs);
+    copy_outputs(&inputs->active, memory->outputs, layers->outputs);
+    find_lenience(memory, layers->lenience);
 }
 
-/* The layer's input is complete, with its pools. */
-static void keep_layer(NetworkMemory *memory, int layer, Baseline *baseline)
-{
-    const Inputs *inputs = &memory->inputs;
-    memcpy(baseline->inputs[layer], layer_input(memory, layer),
-           sizeof(Row) * (size_t)input_rows(inputs, layer));
-    if (layer % 2)
-        memcpy(baseline->trunks[layer / 2], memory->trunk,
-               sizeof *memory->trunk * (size_t)(1 + inputs->count));
-}
+/* The points whose rows are written over in a layer's output: those that may have changed, and then
+ * those that are gone. */
+typedef struct {
+    int layer, changed;
+    PointList list;
+} Patch;
 
-static void keep_results(const NetworkMemory *memory, Baseline *baseline)
+static void start_patch(Patch *patch, int layer, const Difference *difference, Layers *baseline,
+                        NetworkMemory *memory)
 {
-    const Inputs *inputs = &memory->inputs;
-    baseline->count = inputs->count;
-    for (int row = 1; row <= inputs->count; row++) {
-        baseline->points[row] = inputs->points[row];
-        baseline->sensitivity[row] = sensitivity_of(memory, row);
-        for (int reach = 0; reach < REACHES; reach++)
-            baseline->pools[reach][row] = inputs->taps[reach][row][NEAR_TAPS];
-        memcpy(baseline->logits[row], memory->logits[row], sizeof *memory->logits);
+    const PointList *changed = layer % 2 ? &difference->fresh : &difference->touched,
+                    *gone = &difference->gone;
+    uint16_t *points = patch->list.points;
+    int count = patch->list.count = changed->count + gone->count;
+    patch->layer = layer;
+    patch->changed = changed->count;
+    memcpy(points, changed->points, sizeof *points * (size_t)changed->count);
+    memcpy(points + changed->count, gone->points, sizeof *points * (size_t)gone->count);
+    for (int slab = 0; slab < baseline->slabs; slab++) {
+        Row *rows = layer_input(baseline, layer + 1, slab),
+            *saved = slab_memory(memory, slab)->saved[layer % 2];
+        for (int i = 0; i < count; i++)
+            memcpy(saved[i], rows[points[i]], sizeof(Row));
+        for (int i = changed->count; i < count; i++)
+            memset(rows[points[i]], 0, sizeof(Row));
     }
 }
 
-static void run_fully(const DotsNetwork *network, NetworkMemory *memory, Baseline *baseline)
+static void measure_patch(const Patch *patch, const Layers *baseline, NetworkMemory *memory,
+                          Difference *difference)
 {
-    RowList all;
-    for (all.count = 0; all.count < memory->inputs.count; all.count++)
-        all.rows[all.count] = (uint16_t)(all.count + 1);
-    for (int layer = 0; layer < NETWORK_LAYERS; layer++) {
-        if (layer_taps(layer) == ALL_TAPS)
-            pool(&memory->inputs, layer_reach(layer), layer_input(memory, layer));
-        if (baseline)
-            keep_layer(memory, layer, baseline);
-        convolve(&network->layers[layer], layer, &all, memory);
-    }
-    run_heads(network, &all, memory);
-    if (baseline)
-        keep_results(memory, baseline);
+    for (int slab = 0; slab < baseline->slabs; slab++)
+        note_changes(difference, patch->list.points, patch->changed,
+                     layer_input(baseline, patch->layer + 1, slab),
+                     slab_memory(memory, slab)->saved[patch->layer % 2]);
 }
 
-static void run_partly(const DotsNetwork *network, NetworkMemory *memory, const Baseline *baseline)
+static void undo_patch(const Patch *patch, Layers *baseline, NetworkMemory *memory)
 {
-    const Inputs *inputs = &memory->inputs;
+    for (int slab = 0; slab < baseline->slabs; slab++) {
+        Row *rows = layer_input(baseline, patch->layer + 1, slab);
+        const Row *saved = slab_memory(memory, slab)->saved[patch->layer % 2];
+        for (int i = 0, count = patch->list.count; i < count; i++)
+            memcpy(rows[patch->list.points[i]], saved[i], sizeof(Row));
+    }
+}
+
+/* Readies a slab of the trunk for a block's second layer. The first `old_count` touched points keep
+ * their difference so far, and those that are not worked out gain what they gained in the baseline.
+ * The others start from the baseline. */
+static void carry_trunk(const Layers *baseline, int layer, int slab, const Difference *difference,
+                        int old_count, TrunkRow *trunk)
+{
+    const TrunkRow *before = trunk_after(baseline, layer / 2 - 1, slab),
+                   *after = trunk_after(baseline, layer / 2, slab);
+    Row *output = layer_input(baseline, layer + 1, slab);
+    const uint16_t *touched = difference->touched.points;
+    uint16_t stale[MAX_POINTS];
+    int count = 0;
+    for (int i = 0; i < old_count; i++) {
+        stale[count] = touched[i];
+        count += !difference->is_fresh[touched[i]];
+    }
+    for (int i = 0; i < count; i++) {
+        int point = stale[i];
+        Wrapping *values = (Wrapping *)trunk[point];
+#pragma GCC unroll 8
+        for (int part = 0; part < PARTS; part++)
+            values[part] +=
+                ((const Wrapping *)after[point])[part] - ((const Wrapping *)before[point])[part];
+        narrow_row(values, output[point]);
+    }
+    for (int i = old_count; i < difference->touched.count; i++)
+        memcpy(trunk[touched[i]], before[touched[i]], sizeof(TrunkRow));
+}
+
+static void run_layer_partly(const DotsNetwork *network, int layer, NetworkMemory *memory,
+                             Layers *baseline, Difference *difference, Patch *patch)
+{
+    LayerInput input = input_of_layer(network, &memory->inputs, baseline, layer);
+    for (int slab = 0; input.pools && slab < input.slabs; slab++) {
+        Row *rows = slab_memory(memory, slab)->pools;
+        find_pool_rows(input.pools, input.rows[slab], rows);
+        input.pool_rows[slab] = rows;
+        compare_pools(difference, input.pools, rows, baseline->pool_of[layer_reach(layer) - 1],
+                      pool_rows(baseline, layer / 2, slab));
+    }
+    choose_fresh_points(difference, &memory->inputs, baseline, layer);
+    int old_count = difference->touched.count;
+    if (layer % 2 == 0)
+        touch_fresh_points(difference);
+    start_patch(patch, layer, difference, baseline, memory);
+    for (int slab = 0; slab < baseline->slabs; slab++) {
+        TrunkRow *trunk = layer % 2 ? NULL : slab_memory(memory, slab)->trunk;
+        LayerOutput output = {layer_input(baseline, layer + 1, slab), layer ? trunk : NULL, trunk};
+        if (output.trunk_before)
+            carry_trunk(baseline, layer, slab, difference, old_count, trunk);
+        convolve(network, slab, &input, output, &difference->fresh, &difference->fresh_runs,
+                 memory);
+    }
+}
+
+static void run_partly(const DotsNetwork *network, NetworkMemory *memory, Layers *baseline)
+{
     Difference difference;
-    compare_planes(inputs, baseline, &difference);
-    for (int layer = 0; layer < NETWORK_LAYERS; layer++) {
-        Row *input = layer_input(memory, layer);
+    Patch patches[2];
+    compare_planes(&difference, &memory->inputs, baseline);
+    for (int layer = 0; layer < layer_count(network); layer++) {
+        const Patch *input = &patches[1 - layer % 2];
         if (layer)
-            compare_activations(inputs, baseline, layer, input, &difference);
-        if (layer_taps(layer) == ALL_TAPS) {
-            pool(inputs, layer_reach(layer), input);
-            compare_pools(inputs, baseline, layer, input, &difference);
-        }
-        freshen_rows(baseline, layer, memory, &difference);
-        convolve(&network->layers[layer], layer, &difference.fresh, memory);
+            measure_patch(input, baseline, memory, &difference);
+        run_layer_partly(network, layer, memory, baseline, &difference, &patches[layer % 2]);
+        if (layer)
+            undo_patch(input, baseline, memory);
     }
-    run_heads(network, &difference.fresh, memory);
-    for (int i = 0; i < difference.stale.count; i++) {
-        int row = difference.stale.rows[i];
-        memcpy(memory->logits[row], baseline->logits[difference.old[row]], sizeof *memory->logits);
-    }
+    const TrunkRow *trunks[MOST_SLABS];
+    for (int slab = 0; slab < trunk_slabs(network); slab++)
+        trunks[slab] = slab_memory(memory, slab)->trunk;
+    copy_outputs(&memory->inputs.active, baseline->outputs, memory->outputs);
+    run_heads(network, trunks, &difference.touched, memory->outputs);
 }
 
-void PER_CPU(run_dots_network)(const DotsNetwork *network, NetworkMemory *memory,
-                               Baseline *baseline)
+void PER_CPU(run_dots_network)(const DotsNetwork *network, NetworkMemory *memory, Layers *layers)
 {
-    if (baseline && baseline->count)
-        run_partly(network, memory, baseline);
-    else
-        run_fully(network, memory, baseline);
+    (layers->has_pass ? run_partly : run_fully)(network, memory, layers);
 }

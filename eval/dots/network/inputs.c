@@ -1,13 +1,12 @@
-/* Any change to what these planes hold needs new weights, of a new kind. */
+/* Any change to what these planes hold would spoil stored weights: add a set instead. */
 #include "eval/dots/network/inputs.h"
 
 #include <string.h>
 
 #include "games/dots/score.h"
 #include "games/dots/tactics/closures.h"
-#include "games/dots/tactics/ladder.h"
 
-_Static_assert(CHANNELS_WIDE == 32, "a row is 32 bytes");
+_Static_assert((int)NEAR_PLANES == SLAB, "the near planes fill a slab");
 
 enum {
     FULL = 127,
@@ -20,7 +19,7 @@ enum {
 };
 
 typedef struct {
-    ForcedPosition *position;
+    NetworkPosition *position;
     Field *field;
     Inputs *inputs;
     Colour mover;
@@ -35,19 +34,24 @@ static int plane_of(const Survey *survey, Colour colour, int plane)
     return colour == survey->mover ? plane : SIDE_PLANES + plane;
 }
 
-/* Points that are not active land in row 0, which is cleared at the end. */
 static void raise_point(Inputs *inputs, int point, int plane, int value)
 {
-    uint8_t *entry = &inputs->planes[row_of(inputs, point)][plane];
-    *entry = (uint8_t)max_int(*entry, value);
+    uint8_t *entry = &inputs->planes[point][plane];
+    if (is_active(inputs, point))
+        *entry = (uint8_t)max_int(*entry, value);
+}
+
+static void paint_row(const Survey *survey, int y, uint64_t row, int plane, int value)
+{
+    Row *planes = survey->inputs->planes + point_of(0, y);
+    for (row &= survey->active.row[y]; row;)
+        planes[pop_bit(&row)][plane] = (uint8_t)value;
 }
 
 static void paint(const Survey *survey, const Points *points, int plane, int value)
 {
-    for (int y = ORIGIN; y < ORIGIN + survey->field->height; y++)
-        for (uint64_t row = points->row[y] & survey->active.row[y]; row;)
-            survey->inputs->planes[row_of(survey->inputs, point_of(pop_bit(&row), y))][plane] =
-                (uint8_t)value;
+    for (int y = ORIGIN, end = ORIGIN + survey->field->height; y < end; y++)
+        paint_row(survey, y, points->row[y], plane, value);
 }
 
 /* About 16 for each doubling. */
@@ -91,116 +95,155 @@ static void find_zone(Survey *survey)
     survey->active = points_union(&core, &rim);
 }
 
-static void number_rows(const Survey *survey)
+static void forget_points(Inputs *inputs)
+{
+    for (int i = 0, count = inputs->active.count; i < count; i++) {
+        int point = inputs->active.points[i];
+        memset(inputs->planes[point], 0, sizeof(Row));
+        inputs->flags[point] = 0;
+        for (int reach = 0; reach < REACHES; reach++)
+            inputs->pools[reach].of[point] = 0;
+    }
+    for (int reach = 0; reach < REACHES; reach++)
+        inputs->pools[reach].count = 0;
+}
+
+/* They all make up the widest pool. */
+static void list_active_points(const Survey *survey)
 {
     Inputs *inputs = survey->inputs;
     const Field *field = survey->field;
-    for (int row = 1; row <= inputs->count; row++)
-        inputs->rows[inputs->points[row] + 4 * STRIDE] = 0;
+    Pools *whole = &inputs->pools[REACHES - 1];
+    Points held = points_union(&field->held[BLACK], &field->held[WHITE]);
+    Points kinds[POINT_KINDS] = {[KIND_BESIDE_DOT] = points_grow(&held, EIGHT_WAYS, &survey->free),
+                                 [KIND_OWN] = field->held[survey->mover],
+                                 [KIND_ENEMY] = field->held[opponent(survey->mover)]};
+    kinds[KIND_OPEN] = points_without(&survey->free, &kinds[KIND_BESIDE_DOT]);
     int count = 0;
-    for (int y = ORIGIN; y < ORIGIN + field->height; y++) {
-        for (uint64_t row = survey->active.row[y]; row;) {
-            int point = point_of(pop_bit(&row), y);
-            inputs->points[++count] = (int16_t)point;
-            inputs->rows[point + 4 * STRIDE] = (uint16_t)count;
+    for (int kind = 0; kind < POINT_KINDS; kind++) {
+        for (int y = ORIGIN; y < ORIGIN + inputs->height; y++) {
+            for (uint64_t row = survey->active.row[y] & kinds[kind].row[y]; row; count++) {
+                int point = point_of(pop_bit(&row), y);
+                inputs->active.points[count] = whole->members[count] = (uint16_t)point;
+                inputs->kinds[point] = (uint8_t)kind;
+                whole->of[point] = 1;
+            }
         }
+        inputs->runs.starts[kind + 1] = count;
     }
-    inputs->count = count;
-    memset(inputs->planes, 0, sizeof inputs->planes[0] * (size_t)(count + 1));
-    for (int reach = 1; reach <= REACHES; reach++) {
-        uint16_t(*taps)[ALL_TAPS] = inputs->taps[reach - 1];
-        for (int row = 1; row <= count; row++) {
-#pragma GCC unroll 9
-            for (int tap = 0; tap < NEAR_TAPS; tap++)
-                taps[row][tap] = (uint16_t)row_of(
-                    inputs, inputs->points[row] + reach * point_of(tap % 3 - 1, tap / 3 - 1));
-            taps[row][NEAR_TAPS] = (uint16_t)(reach == REACHES ? first_pool_row(inputs) : 0);
-        }
-        memset(taps + count + 1, 0, ROW_PADDING * sizeof *taps);
-        inputs->pool_counts[reach - 1] = reach == REACHES;
+    inputs->active.count = count;
+    pad_list(&inputs->active);
+    whole->ends[++whole->count] = (uint16_t)count;
+}
+
+/* Along one axis. */
+static uint8_t nearness_to_edge(int coordinate, int side)
+{
+    return (uint8_t)(FULL / (1 + min_int(coordinate - ORIGIN, ORIGIN + side - 1 - coordinate)));
+}
+
+static void describe_row(const Survey *survey, int y, const Row common, const uint8_t *near_sides)
+{
+    const Field *field = survey->field;
+    Colour mover = survey->mover, enemy = opponent(mover);
+    uint64_t free = survey->free.row[y], dots = survey->dots.row[y], empty_bases = ~dots & ~free;
+    uint64_t loose = survey->loose[BLACK].row[y] | survey->loose[WHITE].row[y];
+    uint64_t territory = survey->is_polish ? empty_bases & ~survey->position->worthless.row[y] : 0;
+    uint64_t open = (free & field->inner.row[y]) | (loose & territory);
+    uint64_t own_at_stake = open | (loose & field->dots[mover].row[y]),
+             enemy_at_stake = open | (loose & field->dots[enemy].row[y]),
+             playable = free & ~survey->houses[enemy].row[y];
+    uint8_t near_top_or_bottom = nearness_to_edge(y, field->height);
+    Row *planes = survey->inputs->planes + point_of(0, y);
+    uint8_t *flags = survey->inputs->flags + point_of(0, y);
+    for (uint64_t row = survey->active.row[y]; row;) {
+        int x = pop_bit(&row);
+        memcpy(planes[x], common, sizeof(Row));
+        planes[x][PLANE_NEAR_EDGE] = (uint8_t)max_int(near_sides[x], near_top_or_bottom);
+        flags[x] =
+            (uint8_t)(MAY_PLAY * (playable >> x & 1) + OWN_AT_STAKE * (own_at_stake >> x & 1) +
+                      ENEMY_AT_STAKE * (enemy_at_stake >> x & 1));
     }
+    paint_row(survey, y, dots & (field->dots[mover].row[y] ^ field->held[mover].row[y]),
+              PLANE_PRISONER, FULL);
+    paint_row(survey, y, empty_bases, PLANE_EMPTY_BASE, FULL);
 }
 
 static void describe_points(const Survey *survey)
 {
-    Inputs *inputs = survey->inputs;
     const Field *field = survey->field;
-    Colour mover = survey->mover, enemy = opponent(mover);
-    for (int row = 1; row <= inputs->count; row++) {
-        int point = inputs->points[row], x = point_x(point) - ORIGIN, y = point_y(point) - ORIGIN;
-        int to_edge = min_int(min_int(x, field->width - 1 - x), min_int(y, field->height - 1 - y));
-        bool is_free = points_has(&survey->free, point), has_dot = points_has(&survey->dots, point);
-        bool is_loose =
-            points_has(&survey->loose[BLACK], point) || points_has(&survey->loose[WHITE], point);
-        bool is_own = points_has(&field->dots[mover], point);
-        bool counts_empty = survey->is_polish && !has_dot && !is_free &&
-                            !points_has(&survey->position->worthless, point);
-        uint8_t *planes = inputs->planes[row];
-        planes[PLANE_ACTIVE] = FULL / 2;
-        planes[PLANE_PRISONER] =
-            FULL * (has_dot && is_own != points_has(&field->held[mover], point));
-        planes[PLANE_EMPTY_BASE] = FULL * (!has_dot && !is_free);
-        planes[PLANE_NEAR_EDGE] = (uint8_t)(FULL / (1 + to_edge));
-        planes[PLANE_POLISH] = FULL / 2 * survey->is_polish;
-        planes[PLANE_CAPTURE_EMPTY_BASES] = FULL / 2 * field->capture_empty_bases;
+    const Row common = {[PLANE_ACTIVE] = FULL / 2,
+                        [PLANE_POLISH] = FULL / 2 * survey->is_polish,
+                        [PLANE_CAPTURE_EMPTY_BASES] = FULL / 2 * field->capture_empty_bases};
+    uint8_t near_sides[STRIDE] = {0};
+    for (int x = ORIGIN; x < ORIGIN + field->width; x++)
+        near_sides[x] = nearness_to_edge(x, field->width);
+    for (int y = ORIGIN; y < ORIGIN + field->height; y++)
+        describe_row(survey, y, common, near_sides);
+}
 
-        int stake = (is_free && to_edge) || (is_loose && counts_empty)
-                        ? OWN_AT_STAKE | ENEMY_AT_STAKE
-                    : is_loose && has_dot ? (is_own ? OWN_AT_STAKE : ENEMY_AT_STAKE)
-                                          : 0;
-        inputs->flags[row] =
-            (uint8_t)(stake |
-                      (is_free && !points_has(&survey->houses[enemy], point) ? MAY_PLAY : 0));
+/* Moves `ring` on to the points that take one more dot to reach. False if there are none. */
+static bool widen_ring(const Survey *survey, Colour colour, Points *ring, Points *reached)
+{
+    int end = ORIGIN + survey->field->height;
+    const uint64_t *free = survey->free.row, *loose = survey->loose[colour].row;
+    uint64_t above = ring->row[ORIGIN - 1], any = 0, touched = 0;
+    for (int y = ORIGIN; y < end; y++) {
+        uint64_t row = ring->row[y], edge = ~survey->field->inner.row[y];
+        ring->row[y] =
+            (above | row << 1 | row >> 1 | ring->row[y + 1] | edge) & free[y] & ~reached->row[y];
+        above = row;
+        any |= ring->row[y];
     }
+    for (int y = ORIGIN; y < end; y++) {
+        const uint64_t *row = &ring->row[y];
+        touched |= (row[-1] | *row << 1 | *row >> 1 | row[1]) & loose[y] & ~reached->row[y];
+    }
+    if (touched) {
+        Points unreached = points_without(&survey->loose[colour], reached);
+        points_flood(ring, FOUR_WAYS, &unreached);
+    }
+    for (int y = ORIGIN; y < end; y++)
+        reached->row[y] |= ring->row[y];
+    return any;
 }
 
 static void describe_ground(const Survey *survey, Colour colour)
 {
-    const Field *field = survey->field;
-    int plane = plane_of(survey, colour, PLANE_NEAR_GROUND);
-    Points reach = survey->grounded[colour], fresh = reach,
-           edge = points_without(&survey->free, &field->inner);
-    for (int needed = 0; needed <= FARTHEST_GROUND; needed++) {
-        paint(survey, &fresh, plane, HALFWAY_GROUND * FULL / (HALFWAY_GROUND + needed));
-        fresh = points_grow(&fresh, FOUR_WAYS, &survey->free);
-        if (!needed)
-            fresh = points_union(&fresh, &edge);
-        fresh = points_without(&fresh, &reach);
-        if (!points_next(&fresh, 0))
-            break;
-        Points unreached = points_without(&survey->loose[colour], &reach);
-        Points joined = points_grow(&fresh, FOUR_WAYS, &unreached);
-        if (points_next(&joined, 0)) {
-            points_flood(&joined, FOUR_WAYS, &unreached);
-            fresh = points_union(&fresh, &joined);
-        }
-        reach = points_union(&reach, &fresh);
-    }
+    int plane = plane_of(survey, colour, PLANE_NEAR_GROUND), needed = 0;
+    Points reached = survey->grounded[colour], ring = reached;
+    do
+        paint(survey, &ring, plane, HALFWAY_GROUND * FULL / (HALFWAY_GROUND + needed));
+    while (++needed <= FARTHEST_GROUND && widen_ring(survey, colour, &ring, &reached));
 }
 
-/* Lists the active points of `rest` that are joined to `seed`, takes them out, and pools them. */
-static int pool_from(Inputs *inputs, Points *rest, int seed, Ways ways, int16_t *members)
+/* Makes a pool of the points of `rest` that are joined to `seed`, and takes them out. */
+ALWAYS_INLINE void pool_from(Pools *pools, Points *rest, int seed, Ways ways)
 {
-    int reach = ways == FOUR_WAYS ? 0 : 1, count = 1;
-    uint16_t pool = (uint16_t)(first_pool_row(inputs) + inputs->pool_counts[reach]++);
-    members[0] = (int16_t)seed;
+    int first = pools->ends[pools->count], end = first + 1, pool = ++pools->count;
+    pools->members[first] = (uint16_t)seed;
     points_remove(rest, seed);
-    for (int i = 0; i < count; i++) {
-        inputs->taps[reach][row_of(inputs, members[i])][NEAR_TAPS] = pool;
+    for (int i = first; i < end; i++) {
+        int point = pools->members[i];
+        pools->of[point] = (uint16_t)pool;
         for (int direction = 0; direction < 8; direction += ways == FOUR_WAYS ? 2 : 1) {
-            int next = members[i] + RING[direction];
+            int next = point + RING[direction];
             if (points_has(rest, next)) {
                 points_remove(rest, next);
-                members[count++] = (int16_t)next;
+                pools->members[end++] = (uint16_t)next;
             }
         }
     }
-    return count;
+    pools->ends[pool] = (uint16_t)end;
 }
 
-static void describe_group(Survey *survey, Colour colour, const int16_t *members, int count)
+/* Of the group that was pooled last. */
+static void describe_group(Survey *survey, Colour colour)
 {
     Inputs *inputs = survey->inputs;
+    const Pools *groups = &inputs->pools[0];
+    const uint16_t *members = groups->members + groups->ends[groups->count - 1];
+    int count = groups->ends[groups->count] - groups->ends[groups->count - 1];
     Points group = {{0}};
     int dots = 0, first = plane_of(survey, colour, 0);
     for (int i = 0; i < count; i++) {
@@ -210,7 +253,7 @@ static void describe_group(Survey *survey, Colour colour, const int16_t *members
     const KnownCut *cut = remembered_cut(&inputs->cuts, &group, COSTLIEST_CUT);
     int cost = max_int(cut->cost, 1), prey = by_logarithm(cut->prey);
     for (int i = 0; i < count; i++) {
-        uint8_t *planes = inputs->planes[row_of(inputs, members[i])] + first;
+        uint8_t *planes = inputs->planes[members[i]] + first;
         planes[PLANE_GROUP_SIZE] = (uint8_t)by_logarithm(dots);
         planes[PLANE_CUT_DANGER] = (uint8_t)(FULL * (COSTLIEST_CUT - cost) / (COSTLIEST_CUT - 1));
         planes[PLANE_CUT_URGENT] = (uint8_t)(cost <= 2 ? FULL / cost : 0);
@@ -227,14 +270,15 @@ static void describe_group(Survey *survey, Colour colour, const int16_t *members
 static void describe_groups(Survey *survey, Colour colour)
 {
     Inputs *inputs = survey->inputs;
-    int16_t members[MAX_POINTS];
     cutter_start(&inputs->cuts.cutter, survey->field, opponent(colour), &survey->grounded[colour]);
     Points rest = survey->loose[colour];
-    for (int seed = 0; (seed = points_next(&rest, seed));)
-        describe_group(survey, colour, members, pool_from(inputs, &rest, seed, FOUR_WAYS, members));
+    for (int seed = 0; (seed = points_next(&rest, seed));) {
+        pool_from(&inputs->pools[0], &rest, seed, FOUR_WAYS);
+        describe_group(survey, colour);
+    }
     rest = points_common(&survey->field->held[colour], &survey->active);
     for (int seed = 0; (seed = points_next(&rest, seed));)
-        pool_from(inputs, &rest, seed, EIGHT_WAYS, members);
+        pool_from(&inputs->pools[1], &rest, seed, EIGHT_WAYS);
 }
 
 static void describe_junction(const Survey *survey, Colour colour, int point)
@@ -247,11 +291,12 @@ static void describe_junction(const Survey *survey, Colour colour, int point)
     if (!gain)
         return;
     raise_point(inputs, point, plane_of(survey, colour, PLANE_CAPTURE), by_logarithm(2 * gain));
-    inputs->flags[row_of(inputs, point)] |= IS_TACTICAL | (colour == survey->mover ? MAY_PLAY : 0);
-    inputs->is_finished &= colour != survey->mover;
+    inputs->flags[point] |= IS_TACTICAL | (colour == survey->mover ? MAY_PLAY : 0);
+    /* By Polish rules a threat to capture must be answered, if only by closing. */
+    inputs->is_finished &= colour != survey->mover && !survey->is_polish;
 }
 
-static void describe_tactics(const Survey *survey, Colour colour)
+static void describe_tactics(const Survey *survey, Colour colour, LadderMemory *ladders)
 {
     Inputs *inputs = survey->inputs;
     for (int y = ORIGIN; y < ORIGIN + survey->field->height; y++)
@@ -261,13 +306,13 @@ static void describe_tactics(const Survey *survey, Colour colour)
     Points starts = points_common(&survey->zone, &survey->threats[colour]);
     if (!points_next(&starts, 0))
         return;
-    Ladder ladder =
-        read_ladder(survey->field, colour, &starts, (TacticsBudget){.positions = LADDER_BUDGET});
+    Ladder ladder = read_ladder(survey->field, colour, &starts,
+                                (TacticsBudget){.positions = LADDER_BUDGET}, ladders);
     for (int i = 0; ladder.gain > 0 && ladder.length > 1 && i < ladder.length; i++)
         raise_point(inputs, ladder.line[i], plane_of(survey, colour, PLANE_LADDER),
                     by_logarithm(4 * ladder.gain) / (i ? 2 + i % 2 : 1));
-    if (ladder.gain > 0)
-        inputs->flags[row_of(inputs, ladder.line[0])] |= IS_TACTICAL;
+    if (ladder.gain > 0 && is_active(inputs, ladder.line[0]))
+        inputs->flags[ladder.line[0]] |= IS_TACTICAL;
 }
 
 /* In halves: what the colour has lost at points that are not at stake. */
@@ -287,7 +332,7 @@ static int settled_loss(const Survey *survey, Colour colour)
     return halves;
 }
 
-void find_inputs(ForcedPosition *position, Inputs *inputs)
+void find_inputs(NetworkPosition *position, Inputs *inputs, LadderMemory *ladders)
 {
     Field *field = &position->dots.field;
     Survey survey = {position,
@@ -304,7 +349,10 @@ void find_inputs(ForcedPosition *position, Inputs *inputs)
         survey.loose[colour] = points_without(&field->held[colour], &survey.grounded[colour]);
     }
     find_zone(&survey);
-    number_rows(&survey);
+    forget_points(inputs);
+    inputs->width = field->width;
+    inputs->height = field->height;
+    list_active_points(&survey);
     describe_points(&survey);
     for (int side = 0; side < 2; side++) {
         Colour colour = side ? opponent(survey.mover) : survey.mover;
@@ -316,10 +364,8 @@ void find_inputs(ForcedPosition *position, Inputs *inputs)
         describe_ground(&survey, colour);
         describe_groups(&survey, colour);
     }
-    describe_tactics(&survey, BLACK);
-    describe_tactics(&survey, WHITE);
-    memset(inputs->planes[0], 0, sizeof inputs->planes[0]);
-    inputs->flags[0] = 0;
+    describe_tactics(&survey, BLACK, ladders);
+    describe_tactics(&survey, WHITE, ladders);
     inputs->settled = 0.5F * (float)(settled_loss(&survey, opponent(survey.mover)) -
                                      settled_loss(&survey, survey.mover));
 }
@@ -327,9 +373,10 @@ void find_inputs(ForcedPosition *position, Inputs *inputs)
 int distance_to_ground(const Inputs *inputs, bool of_mover)
 {
     int sum = 0;
-    for (int row = 1; row <= inputs->count; row++) {
-        const uint8_t *planes = inputs->planes[row] + (of_mover ? 0 : SIDE_PLANES);
-        if (planes[PLANE_HELD] && !inputs->planes[row][PLANE_EMPTY_BASE])
+    for (int i = 0; i < inputs->active.count; i++) {
+        const uint8_t *row = inputs->planes[inputs->active.points[i]];
+        const uint8_t *planes = row + (of_mover ? 0 : SIDE_PLANES);
+        if (planes[PLANE_HELD] && !row[PLANE_EMPTY_BASE])
             sum += planes[PLANE_NEAR_GROUND]
                        ? HALFWAY_GROUND * FULL / planes[PLANE_NEAR_GROUND] - HALFWAY_GROUND
                        : FARTHEST_GROUND + 1;
@@ -337,11 +384,11 @@ int distance_to_ground(const Inputs *inputs, bool of_mover)
     return sum;
 }
 
-int group_led_to_ground(const Inputs *inputs, int row)
+int group_led_to_ground(const Inputs *inputs, int point)
 {
-    int largest = 0, nearness = inputs->planes[row][PLANE_NEAR_GROUND];
+    int largest = 0, nearness = inputs->planes[point][PLANE_NEAR_GROUND];
     for (int direction = 0; nearness && direction < 8; direction += 2) {
-        const uint8_t *next = inputs->planes[row_of(inputs, inputs->points[row] + RING[direction])];
+        const uint8_t *next = inputs->planes[point + RING[direction]];
         if (next[PLANE_NEAR_GROUND] == nearness)
             largest = max_int(largest, next[PLANE_GROUP_SIZE]);
     }

@@ -4,18 +4,19 @@
  * sum_tile, in two thirds of its time. */
 #pragma once
 
+#include "eval/dots/network/layers.h"
 #include "eval/dots/network/products.h"
 
 enum { NORM_BATCH = 4 };
 
 /* A row's *norm* is the greater of the squared lengths that the even and the odd 16-bit lanes see
  * of it. */
-ALWAYS_INLINE __m128i norms_of(const Row rows[NORM_BATCH])
+ALWAYS_INLINE __m128i norms_of(const Row *input, const uint16_t points[NORM_BATCH])
 {
     __m256i halves[NORM_BATCH]; /* Even, odd, even, odd, and twice over. */
 #pragma GCC unroll 4
     for (int i = 0; i < NORM_BATCH; i++) {
-        __m256i bytes = _mm256_load_si256((const __m256i *)rows[i]);
+        __m256i bytes = _mm256_load_si256((const __m256i *)input[points[i]]);
         __m256i squares = _mm256_maddubs_epi16(bytes, bytes), zero = _mm256_setzero_si256();
         halves[i] = _mm256_add_epi32(_mm256_unpacklo_epi16(squares, zero),
                                      _mm256_unpackhi_epi16(squares, zero));
@@ -52,13 +53,6 @@ static uint32_t safe_norm(const Sums *weights)
     return INT16_MAX * INT16_MAX / (4 * (most + 1));
 }
 
-ALWAYS_INLINE int32_t quad_of(const uint8_t *row, int quad)
-{
-    int32_t bytes;
-    memcpy(&bytes, row + QUAD * quad, sizeof bytes);
-    return bytes;
-}
-
 ALWAYS_INLINE void add_narrowly(const Sums *weights, const uint8_t *row, Sums *sums)
 {
     __m256i narrow[PARTS];
@@ -77,41 +71,47 @@ ALWAYS_INLINE void add_narrowly(const Sums *weights, const uint8_t *row, Sums *s
         sums[part] += (Sums)_mm256_madd_epi16(narrow[part], _mm256_set1_epi16(1));
 }
 
-ALWAYS_INLINE void add_widely(const Sums *weights, const uint8_t *row, Sums *sums)
+typedef struct {
+    InputSlab input;
+    const Kernel *kernel;
+    uint32_t safe[NEAR_TAPS], norms[GRID];
+} Convolver;
+
+enum { POINTS_AT_ONCE = 1 };
+
+static void take_input(Convolver *convolver, InputSlab input)
 {
-#pragma GCC unroll 8
-    for (int part = 0; part < PARTS; part++) {
-        Sums sum = sums[part];
-#pragma GCC unroll 8
-        for (int quad = 0; quad < QUADS; quad++)
-            sum = add_products(sum, quad_of(row, quad), weights[quad * PARTS + part]);
-        sums[part] = sum;
+    const PointList *active = &input.inputs->active;
+    uint32_t *norms = convolver->norms + GRID_MARGIN;
+    convolver->input = input;
+    memset(convolver->norms, 0,
+           sizeof *norms *
+               (size_t)(GRID_MARGIN + point_of(0, ORIGIN + input.inputs->height + REACHES)));
+    for (const uint16_t *points = active->points; points < active->points + active->count;
+         points += NORM_BATCH) {
+        Uint32x4 batch = (Uint32x4)norms_of(input.rows, points);
+#pragma GCC unroll 4
+        for (int i = 0; i < NORM_BATCH; i++)
+            norms[points[i]] = batch[i];
     }
 }
 
-/* What sum_point needs to know of a layer and its input. */
-typedef struct {
-    uint32_t safe[ALL_TAPS], rows[MAX_ROWS + NORM_BATCH];
-} Norms;
-
-static void find_norms(const NetworkLayer *layer, int tap_count, const Row *input, int row_count,
-                       Norms *norms)
+static void take_kernel(Convolver *convolver, const Kernel *kernel)
 {
-    for (int tap = 0; tap < tap_count; tap++)
-        norms->safe[tap] = safe_norm((const Sums *)layer->weights[tap]);
-    for (int row = 0; row < row_count; row += NORM_BATCH)
-        _mm_storeu_si128((__m128i *)(norms->rows + row), norms_of(input + row));
+    convolver->kernel = kernel;
+    for (int tap = 0; tap < NEAR_TAPS; tap++)
+        convolver->safe[tap] = safe_norm((const Sums *)kernel->weights[tap]);
 }
 
-ALWAYS_INLINE void sum_point(const NetworkLayer *layer, int tap_count, const uint16_t *taps,
-                             const Row *input, const Norms *norms, Sums sums[PARTS])
+ALWAYS_INLINE void sum_points(const Convolver *convolver, const uint16_t *points, RowSums *sums)
 {
-    for (int tap = 0; tap < tap_count; tap++) {
-        const Sums *weights = (const Sums *)layer->weights[tap];
-        uint32_t norm = norms->rows[taps[tap]];
-        if (norm > norms->safe[tap])
-            add_widely(weights, input[taps[tap]], sums);
+    for (int tap = 0; tap < NEAR_TAPS; tap++) {
+        int point = *points + tap_offset(convolver->input.reach, tap);
+        const uint8_t *row = convolver->input.rows[point];
+        uint32_t norm = convolver->norms[GRID_MARGIN + point];
+        if (norm > convolver->safe[tap])
+            add_row(convolver->kernel, tap, row, *sums);
         else if (norm)
-            add_narrowly(weights, input[taps[tap]], sums);
+            add_narrowly((const Sums *)convolver->kernel->weights[tap], row, *sums);
     }
 }

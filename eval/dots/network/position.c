@@ -6,19 +6,18 @@
 #include "games/dots/score.h"
 #include "games/dots/symmetry.h"
 
-void forced_start(ForcedPosition *position, const Setup *setup)
+void position_start(NetworkPosition *position, const Setup *setup)
 {
-    memset(position, 0, offsetof(ForcedPosition, dots));
+    memset(position, 0, offsetof(NetworkPosition, dots));
     dots_rules.start(&position->dots, setup, NULL);
 }
 
-void forced_from(ForcedPosition *position, const DotsPosition *real, Colour mover, int symmetry)
+void position_from(NetworkPosition *position, const DotsPosition *real, Colour mover, int symmetry)
 {
     const Field *source = &real->field;
     Field *field = &position->dots.field;
-    memset(position, 0, offsetof(ForcedPosition, dots.field));
+    memset(position, 0, offsetof(NetworkPosition, dots.field));
     field_turn(field, source, symmetry);
-    position->worthless = field->bases;
     position->dots.setup = real->setup;
     position->dots.setup.width = field->width;
     position->dots.setup.height = field->height;
@@ -27,26 +26,50 @@ void forced_from(ForcedPosition *position, const DotsPosition *real, Colour move
         if (source->steps[i].point)
             position->last[source->steps[i].colour] =
                 turned_point(source->steps[i].point, source->width, source->height, symmetry);
-    settle_enclosures(field, mover);
 }
 
-void forced_copy(ForcedPosition *position, const ForcedPosition *source)
+void position_copy(NetworkPosition *position, const NetworkPosition *source)
 {
-    memcpy(position, source, offsetof(ForcedPosition, dots.field));
+    memcpy(position, source, offsetof(NetworkPosition, dots.field));
     field_copy(&position->dots.field, &source->dots.field);
 }
 
-int forced_play(ForcedPosition *position, int point)
+uint64_t position_key(const NetworkPosition *position)
 {
+    const Field *field = &position->dots.field;
+    uint64_t key = field_key(field) + position->dots.to_move;
+    for (int y = ORIGIN; y < ORIGIN + field->height; y++)
+        key = field->bases.row[y] ? scramble(key + (uint64_t)y) + field->bases.row[y] : key;
+    return scramble(key);
+}
+
+NetworkPosition *position_view(NetworkPosition *position, NetworkPosition *view)
+{
+    if (family_of(&position->dots.setup) != FAMILY_POLISH || position->forces_captures)
+        return position;
+    position_copy(view, position);
+    view->worthless = position->dots.field.bases;
+    settle_safe_enclosures(&view->dots.field);
+    return view;
+}
+
+int position_play(NetworkPosition *position, int move)
+{
+    Field *field = &position->dots.field;
+    int point = point_of_move(move), choice = max_int(choice_of_move(move), closing_choice(0));
     Colour mover = position->dots.to_move;
     int undo = position->last[mover];
-    field_play(&position->dots.field, mover, point);
+    bool is_polish =
+        family_of(&position->dots.setup) == FAMILY_POLISH && !position->forces_captures;
+    (is_polish ? field_put : field_play)(field, mover, point);
+    bool closes = is_polish && close_chosen(field, mover, choice, NULL, NULL);
+    position->choices[field->step_count - 1] = (uint8_t)(closes ? choice : 0);
     position->last[mover] = point;
     position->dots.to_move = opponent(mover);
     return undo;
 }
 
-void forced_undo(ForcedPosition *position, int undo)
+void position_undo(NetworkPosition *position, int undo)
 {
     field_undo(&position->dots.field);
     position->dots.to_move = opponent(position->dots.to_move);
@@ -59,7 +82,7 @@ static void set_losses(const Field *field, const Points *points, float loss, flo
         losses[cell_of(field, point)] = loss;
 }
 
-void present_losses(const ForcedPosition *position, const Field *field, Losses *losses)
+void present_losses(const NetworkPosition *position, const Field *field, Losses *losses)
 {
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         memset(losses->at[colour], 0, sizeof(float) * (size_t)(field->width * field->height));

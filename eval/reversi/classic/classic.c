@@ -6,7 +6,7 @@
 
 EMBED(shipped_classic_weights, "eval/reversi/classic/classic.weights");
 
-static const char *const FACTOR_NAMES[FACTOR_COUNT] = {"discs",        "mobility", "corners",
+static const char *const FACTOR_NAMES[FACTOR_COUNT] = {"baize",        "mobility", "corners",
                                                        "stable lines", "frontier", "parity"};
 
 typedef struct {
@@ -86,7 +86,8 @@ static void describe(const void *weights, Text *out)
 
 const Evaluator classic_evaluator = {
     .name = "classic",
-    .kind = "reversi-classic",
+    .kind = {"reversi-classic", 1, NULL},
+    .samples_kind = {"reversi-classic-samples", 1, NULL},
     .weights_size = sizeof(ClassicWeights),
     .shipped = shipped_classic_weights,
     .state_size = sizeof(State),

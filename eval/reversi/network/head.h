@@ -1,4 +1,4 @@
-/* The arithmetic of a Reversi network, for each CPU path: the sum of its rows, and above that a
+/* The arithmetic of the Reversi network, for each CPU path: the sum of its rows, and above that a
  * linear term plus a rectified layer of 16. All sums wrap alike, whatever a file holds.
  *
  * A row is added as 16-bit words, and its high bytes once more by themselves. The low bytes' sums
@@ -44,10 +44,9 @@ ALWAYS_INLINE void clear_sum(RowSum *sum)
     sum->words = sum->high_bytes = _mm512_setzero_si512();
 }
 
-ALWAYS_INLINE void add_row(RowSum *sum, int width, const uint8_t *row)
+ALWAYS_INLINE void add_row(RowSum *sum, const uint8_t *row)
 {
-    __m512i words =
-        width == WIDE ? _mm512_load_si512(row) : _mm512_zextsi256_si512(*(const __m256i *)row);
+    __m512i words = _mm512_load_si512(row);
     __asm__("" : "+v"(words)); /* Or gcc loads it twice. */
     sum->words = _mm512_add_epi16(sum->words, words);
     sum->high_bytes = _mm512_add_epi16(sum->high_bytes, _mm512_srli_epi16(words, 8));
@@ -61,16 +60,14 @@ ALWAYS_INLINE __m512i add_pairs(__m512i sums, __m512i inputs, const void *weight
     return sums;
 }
 
-ALWAYS_INLINE HeadOutput run_head(NetworkHead head, int width, const RowSum *sum)
+ALWAYS_INLINE HeadOutput run_head(NetworkHead head, const RowSum *sum)
 {
     const __m512i zero = _mm512_setzero_si512();
     __m512i low = _mm512_sub_epi16(sum->words, _mm512_slli_epi16(sum->high_bytes, 8));
-    if (width == NARROW)
-        low = _mm512_inserti64x4(low, _mm512_castsi512_si256(sum->high_bytes), 1);
     __m512i total = zero;
-    _Alignas(64) int32_t pairs[WIDE / 2];
+    _Alignas(64) int32_t pairs[NETWORK_WIDTH / 2];
 #pragma GCC unroll 2
-    for (int unit = 0; unit < width; unit += 32) {
+    for (int unit = 0; unit < NETWORK_WIDTH; unit += 32) {
         __m512i units =
             _mm512_add_epi16(unit ? sum->high_bytes : low, _mm512_loadu_si512(head.bias + unit));
         total = add_pairs(total, units, head.linear + unit);
@@ -79,7 +76,7 @@ ALWAYS_INLINE HeadOutput run_head(NetworkHead head, int width, const RowSum *sum
     KEEP_IN_MEMORY(pairs); /* Broadcasts from memory are free; from registers they are not. */
     __m512i a = _mm512_loadu_si512(head.top->hidden_bias), b = zero, c = zero, d = zero;
 #pragma GCC unroll 8
-    for (int pair = 0; pair < width / 2; pair += 4) {
+    for (int pair = 0; pair < NETWORK_WIDTH / 2; pair += 4) {
         a = add_pairs(a, _mm512_set1_epi32(pairs[pair]), head.hidden[pair]);
         b = add_pairs(b, _mm512_set1_epi32(pairs[pair + 1]), head.hidden[pair + 1]);
         c = add_pairs(c, _mm512_set1_epi32(pairs[pair + 2]), head.hidden[pair + 2]);
@@ -117,11 +114,10 @@ ALWAYS_INLINE void add_part(PartSum *sum, const uint8_t *bytes)
     __asm__("" : "+x"(sum->words), "+x"(sum->high_bytes)); /* Or gcc spills every row. */
 }
 
-ALWAYS_INLINE void add_row(RowSum *sum, int width, const uint8_t *row)
+ALWAYS_INLINE void add_row(RowSum *sum, const uint8_t *row)
 {
     add_part(&sum->first, row);
-    if (width == WIDE)
-        add_part(&sum->second, row + sizeof(__m256i));
+    add_part(&sum->second, row + sizeof(__m256i));
 }
 
 /* Adds the products, in pairs. */
@@ -132,16 +128,16 @@ ALWAYS_INLINE __m256i add_pairs(__m256i sums, __m256i inputs, const void *weight
     return sums;
 }
 
-ALWAYS_INLINE HeadOutput run_head(NetworkHead head, int width, const RowSum *sum)
+ALWAYS_INLINE HeadOutput run_head(NetworkHead head, const RowSum *sum)
 {
     const __m256i zero = _mm256_setzero_si256();
     __m256i total = zero;
-    _Alignas(32) int32_t pairs[WIDE / 2];
+    _Alignas(32) int32_t pairs[NETWORK_WIDTH / 2];
 #pragma GCC unroll 4
-    for (int unit = 0; unit < width; unit += 16) {
-        const PartSum *part = unit % (width / 2) ? &sum->second : &sum->first;
+    for (int unit = 0; unit < NETWORK_WIDTH; unit += 16) {
+        const PartSum *part = unit % (NETWORK_WIDTH / 2) ? &sum->second : &sum->first;
         __m256i units = part->high_bytes;
-        if (unit < width / 2)
+        if (unit < NETWORK_WIDTH / 2)
             units = _mm256_sub_epi16(part->words, _mm256_slli_epi16(units, 8));
         units = _mm256_add_epi16(units, *(const __m256i *)(head.bias + unit));
         total = add_pairs(total, units, head.linear + unit);
@@ -152,7 +148,7 @@ ALWAYS_INLINE HeadOutput run_head(NetworkHead head, int width, const RowSum *sum
             second = ((const __m256i *)head.top->hidden_bias)[1], odd_first = zero,
             odd_second = zero;
 #pragma GCC unroll 16
-    for (int pair = 0; pair < width / 2; pair += 2) {
+    for (int pair = 0; pair < NETWORK_WIDTH / 2; pair += 2) {
         __m256i even = _mm256_set1_epi32(pairs[pair]), odd = _mm256_set1_epi32(pairs[pair + 1]);
         first = add_pairs(first, even, head.hidden[pair]);
         second = add_pairs(second, even, head.hidden[pair] + NETWORK_HIDDEN / 2);
@@ -166,7 +162,7 @@ ALWAYS_INLINE HeadOutput run_head(NetworkHead head, int width, const RowSum *sum
 #else
 typedef uint8_t Bytes __attribute__((vector_size(16), may_alias));
 
-enum { ROW_PARTS = WIDE / sizeof(Uint16x8) };
+enum { ROW_PARTS = NETWORK_WIDTH / sizeof(Uint16x8) };
 
 typedef struct {
     Uint16x8 words[ROW_PARTS], high_bytes[ROW_PARTS];
@@ -179,45 +175,41 @@ ALWAYS_INLINE void clear_sum(RowSum *sum)
         sum->words[part] = sum->high_bytes[part] = (Uint16x8){0};
 }
 
-ALWAYS_INLINE void add_row(RowSum *sum, int width, const uint8_t *row)
+ALWAYS_INLINE void add_row(RowSum *sum, const uint8_t *row)
 {
 #pragma GCC unroll 4
-    for (int part = 0; part < width / 16; part++) {
+    for (int part = 0; part < ROW_PARTS; part++) {
         sum->words[part] += ((const Uint16x8 *)row)[part];
         sum->high_bytes[part] += ((const Uint16x8 *)row)[part] >> 8;
-#ifdef __x86_64__
-        __asm__("" : "+x"(sum->words[part]), "+x"(sum->high_bytes[part]));
-#endif
+        KEEP_IN_REGISTER(sum->words[part]);
+        KEEP_IN_REGISTER(sum->high_bytes[part]);
     }
 }
 
-ALWAYS_INLINE HeadOutput run_head(NetworkHead head, int width, const RowSum *sum)
+ALWAYS_INLINE HeadOutput run_head(NetworkHead head, const RowSum *sum)
 {
     enum { HIDDEN_PARTS = NETWORK_HIDDEN / 4 };
     Uint32x4 total = {(uint32_t)head.top->output_bias}, hidden[HIDDEN_PARTS], pairs[2 * ROW_PARTS];
-    int row_parts = width / 16;
 #pragma GCC unroll 8
-    for (int part = 0; part < 2 * row_parts; part++) {
-        Uint16x8 sums = sum->high_bytes[part % row_parts];
-        if (part < row_parts)
+    for (int part = 0; part < 2 * ROW_PARTS; part++) {
+        Uint16x8 sums = sum->high_bytes[part % ROW_PARTS];
+        if (part < ROW_PARTS)
             sums = sum->words[part] - (sums << 8);
         Int16x8 units = (Int16x8)(sums + ((const Uint16x8 *)head.bias)[part]);
         total += dot_pairs(units, ((const Int16x8 *)head.linear)[part]);
         pairs[part] = (Uint32x4)(units & ~(units >> 15));
     }
-    for (int part = 0; part < HIDDEN_PARTS; part++)
-        hidden[part] = ((const Uint32x4 *)head.top->hidden_bias)[part];
+    PairSums products[HIDDEN_PARTS] = {0};
 #pragma GCC unroll 32
-    for (int pair = 0; pair < width / 2; pair++) {
+    for (int pair = 0; pair < NETWORK_WIDTH / 2; pair++) {
 #pragma GCC unroll 4
-        for (int part = 0; part < HIDDEN_PARTS; part++) {
-            hidden[part] += dot_pairs((Int16x8)((Uint32x4){0} + pairs[pair / 4][pair % 4]),
-                                      ((const Int16x8 *)head.hidden[pair])[part]);
-#ifdef __x86_64__
-            __asm__("" : "+x"(hidden[part]));
-#endif
-        }
+        for (int part = 0; part < HIDDEN_PARTS; part++)
+            add_dot_pairs(&products[part], (Int16x8)((Uint32x4){0} + pairs[pair / 4][pair % 4]),
+                          ((const Int16x8 *)head.hidden[pair])[part]);
     }
+    for (int part = 0; part < HIDDEN_PARTS; part++)
+        hidden[part] =
+            total_of_pairs(products[part]) + ((const Uint32x4 *)head.top->hidden_bias)[part];
     int32_t sums[NETWORK_HIDDEN];
     Int16x8 active[2];
     memcpy(sums, hidden, sizeof sums);
@@ -234,10 +226,10 @@ ALWAYS_INLINE HeadOutput run_head(NetworkHead head, int width, const RowSum *sum
 ALWAYS_INLINE void add_four_rows(RowSum *sum, const uint8_t *a, const uint8_t *b, const uint8_t *c,
                                  const uint8_t *d)
 {
-    Bytes parts[WIDE / sizeof(Bytes)];
+    Bytes parts[NETWORK_WIDTH / sizeof(Bytes)];
 #pragma GCC unroll 4
-    for (size_t i = 0; i < WIDE / sizeof(Bytes); i++)
+    for (size_t i = 0; i < NETWORK_WIDTH / sizeof(Bytes); i++)
         parts[i] = ((const Bytes *)a)[i] + ((const Bytes *)b)[i] + ((const Bytes *)c)[i] +
                    ((const Bytes *)d)[i];
-    add_row(sum, WIDE, (const uint8_t *)parts);
+    add_row(sum, (const uint8_t *)parts);
 }

@@ -16,17 +16,17 @@ typedef struct {
     float mean, count;
 } UsualMiss;
 
-ALWAYS_INLINE float dot(const float *a, const float *b, int width)
+ALWAYS_INLINE float dot(const float *a, const float *b)
 {
     float sum = 0;
 #pragma omp simd reduction(+ : sum)
-    for (int unit = 0; unit < width; unit++)
+    for (int unit = 0; unit < NETWORK_WIDTH; unit++)
         sum += a[unit] * b[unit];
     return sum;
 }
 
 /* Gives up the hidden unit with the least say in the score, to make room for the uncertainty. */
-static inline void set_aside_unit(HeadState head, int width)
+static inline void set_aside_unit(HeadState head)
 {
     TopState *top = head.top;
     if (top->has_uncertainty)
@@ -34,15 +34,16 @@ static inline void set_aside_unit(HeadState head, int width)
     int weakest = 0;
     float least = INFINITY;
     for (int i = 0; i < NETWORK_HIDDEN; i++) {
-        const float *weights = head.hidden + (ptrdiff_t)i * width;
-        float say = top->output[i] * top->output[i] * dot(weights, weights, width);
+        const float *weights = head.hidden + (ptrdiff_t)i * NETWORK_WIDTH;
+        float say = top->output[i] * top->output[i] * dot(weights, weights);
         weakest = say < least ? i : weakest;
         least = fminf(least, say);
     }
-    memmove(head.hidden + (ptrdiff_t)weakest * width, head.hidden, (size_t)width * sizeof(float));
+    memmove(head.hidden + (ptrdiff_t)weakest * NETWORK_WIDTH, head.hidden,
+            NETWORK_WIDTH * sizeof(float));
     top->hidden_bias[weakest] = top->hidden_bias[0];
     top->output[weakest] = top->output[0];
-    memset(head.hidden, 0, (size_t)width * sizeof(float));
+    memset(head.hidden, 0, NETWORK_WIDTH * sizeof(float));
     top->hidden_bias[0] = top->output[0] = 0;
     top->has_uncertainty = true;
 }
@@ -57,17 +58,17 @@ ALWAYS_INLINE float uncertainty_error(float uncertainty, float miss, UsualMiss *
 }
 
 /* Corrects the head, and gives the loss's slope by each unit of the rows' sum. */
-ALWAYS_INLINE void correct_head(HeadState head, int width, const float *restrict units,
-                                float target, UsualMiss *usual, float rate, float *restrict slope)
+ALWAYS_INLINE void correct_head(HeadState head, const float *restrict units, float target,
+                                UsualMiss *usual, float rate, float *restrict slope)
 {
     TopState *top = head.top;
-    float active[WIDE], hidden[NETWORK_HIDDEN], back[WIDE];
-    for (int unit = 0; unit < width; unit++)
+    float active[NETWORK_WIDTH], hidden[NETWORK_HIDDEN], back[NETWORK_WIDTH];
+    for (int unit = 0; unit < NETWORK_WIDTH; unit++)
         active[unit] = units[unit] > 0 ? units[unit] : 0;
-    float estimate = top->output_bias + dot(head.linear, units, width);
+    float estimate = top->output_bias + dot(head.linear, units);
     uint64_t firing = 0;
     for (int i = 0; i < NETWORK_HIDDEN; i++) {
-        hidden[i] = top->hidden_bias[i] + dot(head.hidden + (ptrdiff_t)i * width, active, width);
+        hidden[i] = top->hidden_bias[i] + dot(head.hidden + (ptrdiff_t)i * NETWORK_WIDTH, active);
         firing |= (uint64_t)(i && hidden[i] > 0) << i;
     }
     float uncertainty = hidden[0];
@@ -82,7 +83,7 @@ ALWAYS_INLINE void correct_head(HeadState head, int width, const float *restrict
 
     float second_blame = UNCERTAINTY_SHARE * usual->mean * second_error;
 #pragma omp simd
-    for (int unit = 0; unit < width; unit++) {
+    for (int unit = 0; unit < NETWORK_WIDTH; unit++) {
         back[unit] = second_blame * head.hidden[unit];
         head.hidden[unit] -= rate * second_error * active[unit];
     }
@@ -90,9 +91,9 @@ ALWAYS_INLINE void correct_head(HeadState head, int width, const float *restrict
 
     while (firing) {
         int i = pop_bit(&firing);
-        float blame = error * top->output[i], *weights = head.hidden + (ptrdiff_t)i * width;
+        float blame = error * top->output[i], *weights = head.hidden + (ptrdiff_t)i * NETWORK_WIDTH;
 #pragma omp simd
-        for (int unit = 0; unit < width; unit++) {
+        for (int unit = 0; unit < NETWORK_WIDTH; unit++) {
             back[unit] += blame * weights[unit];
             weights[unit] -= rate * blame * active[unit];
         }
@@ -100,7 +101,7 @@ ALWAYS_INLINE void correct_head(HeadState head, int width, const float *restrict
         top->output[i] -= rate * error * hidden[i];
     }
 #pragma omp simd
-    for (int unit = 0; unit < width; unit++) {
+    for (int unit = 0; unit < NETWORK_WIDTH; unit++) {
         float through = back[unit];
         slope[unit] = (units[unit] > 0 ? through : 0) + error * head.linear[unit];
         head.linear[unit] -= rate * error * units[unit];

@@ -1,4 +1,4 @@
-/* The networks as Evaluators: their first weights, and their rounding for play. */
+/* The network as an Evaluator: its first weights, and their rounding for play. */
 #include <math.h>
 
 #include "eval/reversi/network/network_state.h"
@@ -7,30 +7,35 @@
 #include "support/io/stored.h"
 #include "support/system.h"
 
+/* The light build is for the web page, where it holds the rules and plays Dots. */
+#ifdef CORDON_LIGHT
+#define shipped_network_weights NULL
+#else
 EMBED(shipped_network_weights, "eval/reversi/network/network.weights");
+#endif
 
 /* All heads start alike, so that they ask the same of the rows that they share. */
-static void start(Layout layout, void *state, uint64_t seed)
+static void start(void *state, uint64_t seed)
 {
     Random random = {seed};
-    HeadState head = head_state(layout, state, 0);
-    memset(head.bias, 0, HEAD_STATE_SIZE(layout.width));
-    for (int unit = 0; unit < layout.width; unit++) {
+    HeadState head = head_state(state, 0);
+    memset(head.bias, 0, HEAD_STATE_SIZE);
+    for (int unit = 0; unit < NETWORK_WIDTH; unit++) {
         head.bias[unit] = 0.1F * random_bell(&random);
         head.linear[unit] = 0.1F * random_bell(&random);
     }
-    float spread = sqrtf(2 / (float)layout.width);
+    float spread = sqrtf(2 / (float)NETWORK_WIDTH);
     for (int i = 0; i < NETWORK_HIDDEN; i++) {
-        for (int unit = 0; unit < layout.width; unit++)
-            head.hidden[i * layout.width + unit] = spread * random_bell(&random);
+        for (int unit = 0; unit < NETWORK_WIDTH; unit++)
+            head.hidden[i * NETWORK_WIDTH + unit] = spread * random_bell(&random);
         head.top->hidden_bias[i] = 0.1F;
         head.top->output[i] = i % 2 ? 0.3F : -0.3F;
     }
     for (int i = 1; i < NETWORK_HEADS; i++)
-        memcpy(head_state(layout, state, i).bias, head.bias, HEAD_STATE_SIZE(layout.width));
-    for (size_t row = 0; row < ROW_COUNT(layout.inputs); row++)
-        for (int unit = 0; unit < layout.width; unit++)
-            row_state(layout, state, row)[unit] = 0.003F * random_bell(&random);
+        memcpy(head_state(state, i).bias, head.bias, HEAD_STATE_SIZE);
+    for (size_t row = 0; row < ROW_COUNT; row++)
+        for (int unit = 0; unit < NETWORK_WIDTH; unit++)
+            row_state(state, row)[unit] = 0.003F * random_bell(&random);
 }
 
 static int rounded(float value, int one, int limit)
@@ -38,23 +43,19 @@ static int rounded(float value, int one, int limit)
     return (int)lrintf(fminf(fmaxf(value * (float)one, (float)-limit), (float)limit));
 }
 
-static int sum_of_zeros(Layout layout)
-{
-    return 2 * FULL_ZERO + (input_count(layout) - 2) * pattern_zero(layout);
-}
+enum { SUM_OF_ZEROS = 2 * FULL_ZERO + (INPUT_COUNT - 2) * PATTERN_ZERO };
 
-static void export_head(Layout layout, HeadState from, NetworkHead to)
+static void export_head(HeadState from, NetworkHead to)
 {
     enum { WEIGHT_ONE = 1 << WEIGHT_SHIFT, SUM_ONE = WEIGHT_ONE * ACTIVATION_ONE };
     *to.top = (HeadTop){.output_bias = rounded(from.top->output_bias, SUM_ONE, 1 << 24),
                         .has_uncertainty = from.top->has_uncertainty};
-    for (int unit = 0; unit < layout.width; unit++) {
-        to.bias[unit] =
-            (int16_t)(rounded(from.bias[unit], ACTIVATION_ONE, 8192) - sum_of_zeros(layout));
+    for (int unit = 0; unit < NETWORK_WIDTH; unit++) {
+        to.bias[unit] = (int16_t)(rounded(from.bias[unit], ACTIVATION_ONE, 8192) - SUM_OF_ZEROS);
         to.linear[unit] = (int16_t)rounded(from.linear[unit], WEIGHT_ONE, INT16_MAX);
         for (int i = 0; i < NETWORK_HIDDEN; i++)
             to.hidden[unit / 2][i][unit % 2] =
-                (int16_t)rounded(from.hidden[i * layout.width + unit], WEIGHT_ONE, INT16_MAX);
+                (int16_t)rounded(from.hidden[i * NETWORK_WIDTH + unit], WEIGHT_ONE, INT16_MAX);
     }
     for (int i = 0; i < NETWORK_HIDDEN; i++) {
         to.top->hidden_bias[i] =
@@ -63,30 +64,31 @@ static void export_head(Layout layout, HeadState from, NetworkHead to)
     }
 }
 
-static void export_weights(Layout layout, const void *state, void *weights)
+static void export_weights(const void *state, void *weights)
 {
     uint8_t *bytes = weights;
-    for (unsigned row = 0; row < ROW_COUNT(layout.inputs); row++, bytes += layout.width) {
-        const float *from = row_state(layout, state, tied_row(layout, row));
-        int zero = row_zero(layout, row);
-        for (int unit = 0; unit < layout.width; unit++)
-            bytes[byte_of_unit(layout.width, unit)] =
+    for (unsigned row = 0; row < ROW_COUNT; row++, bytes += NETWORK_WIDTH) {
+        const float *from = row_state(state, tied_row(row));
+        int zero = row_zero(row);
+        for (int unit = 0; unit < NETWORK_WIDTH; unit++)
+            bytes[byte_of_unit(unit)] =
                 (uint8_t)(zero + rounded(from[unit], ACTIVATION_ONE, zero - 1));
     }
     for (int head = 0; head < NETWORK_HEADS; head++)
-        export_head(layout, head_state(layout, state, head), head_at(layout, weights, head));
+        export_head(head_state(state, head), head_at(weights, head));
 }
 
-static void import_head(Layout layout, NetworkHead from, HeadState to)
+static void import_head(NetworkHead from, HeadState to)
 {
     const float weight_one = 1 << WEIGHT_SHIFT, sum_one = weight_one * ACTIVATION_ONE;
     to.top->output_bias = (float)from.top->output_bias / sum_one;
     to.top->has_uncertainty = from.top->has_uncertainty;
-    for (int unit = 0; unit < layout.width; unit++) {
-        to.bias[unit] = (float)(from.bias[unit] + sum_of_zeros(layout)) / ACTIVATION_ONE;
+    for (int unit = 0; unit < NETWORK_WIDTH; unit++) {
+        to.bias[unit] = (float)(from.bias[unit] + SUM_OF_ZEROS) / ACTIVATION_ONE;
         to.linear[unit] = (float)from.linear[unit] / weight_one;
         for (int i = 0, pair = unit / 2; i < NETWORK_HIDDEN; i++)
-            to.hidden[i * layout.width + unit] = (float)from.hidden[pair][i][unit % 2] / weight_one;
+            to.hidden[i * NETWORK_WIDTH + unit] =
+                (float)from.hidden[pair][i][unit % 2] / weight_one;
     }
     for (int i = 0; i < NETWORK_HIDDEN; i++) {
         to.top->hidden_bias[i] = ((float)from.top->hidden_bias[i] - weight_one / 2) / sum_one;
@@ -94,61 +96,27 @@ static void import_head(Layout layout, NetworkHead from, HeadState to)
     }
 }
 
-static void import_weights(Layout layout, const void *weights, void *state)
+static void import_weights(const void *weights, void *state)
 {
     const uint8_t *bytes = weights;
-    for (unsigned row = 0; row < ROW_COUNT(layout.inputs); row++, bytes += layout.width)
-        for (int unit = 0; unit < layout.width; unit++)
-            row_state(layout, state, row)[unit] =
-                (float)(bytes[byte_of_unit(layout.width, unit)] - row_zero(layout, row)) /
-                ACTIVATION_ONE;
+    for (unsigned row = 0; row < ROW_COUNT; row++, bytes += NETWORK_WIDTH)
+        for (int unit = 0; unit < NETWORK_WIDTH; unit++)
+            row_state(state, row)[unit] =
+                (float)(bytes[byte_of_unit(unit)] - row_zero(row)) / ACTIVATION_ONE;
     for (int head = 0; head < NETWORK_HEADS; head++)
-        import_head(layout, head_at(layout, weights, head), head_state(layout, state, head));
+        import_head(head_at(weights, head), head_state(state, head));
 }
 
-/* An Evaluator's functions for one of the layouts. */
-#define DEFINE_EVALUATOR(net, inputs, width, ...)                                                  \
-    static void net##_start(void *state, uint64_t seed)                                            \
-    {                                                                                              \
-        start((Layout){inputs, width}, state, seed);                                               \
-    }                                                                                              \
-    static bool net##_learn(void *state, const TrainingPass *pass)                                 \
-    {                                                                                              \
-        return CPU_CHOOSE(cpu_path(), network_descend)((Layout){inputs, width}, state, pass);      \
-    }                                                                                              \
-    static void net##_export(const void *state, void *weights)                                     \
-    {                                                                                              \
-        export_weights((Layout){inputs, width}, state, weights);                                   \
-    }                                                                                              \
-    static void net##_import(const void *weights, void *state)                                     \
-    {                                                                                              \
-        import_weights((Layout){inputs, width}, weights, state);                                   \
-    }                                                                                              \
-    static float net##_miss(const void *weights, const void *sample, int *phase)                   \
-    {                                                                                              \
-        Board board = sample_board(sample);                                                        \
-        int score = network_evaluate((Layout){inputs, width}, weights, board, board_moves(board)); \
-        return reversi_sample_miss(sample, score, phase);                                          \
-    }                                                                                              \
-    const Evaluator net##_evaluator = {.samples_kind = "reversi-network",                          \
-                                       .weights_size = WEIGHTS_SIZE(inputs, width),                \
-                                       .state_size = STATE_SIZE(inputs, width),                    \
-                                       .sample_size = sizeof(ReversiSample),                       \
-                                       .start = net##_start,                                       \
-                                       .import_weights = net##_import,                             \
-                                       .make_sample = reversi_make_sample,                         \
-                                       .learn = net##_learn,                                       \
-                                       .export_weights = net##_export,                             \
-                                       .miss = net##_miss,                                         \
-                                       __VA_ARGS__}
-
-/* The wide network is this one with access rows of zero, but for its few large values. */
-static void inherit(const void *weights, void *state)
+static bool learn(void *state, const TrainingPass *pass)
 {
-    import_weights(WIDE_LAYOUT, weights, state);
-    memmove(head_state(ACCESS_LAYOUT, state, 0).bias, head_state(WIDE_LAYOUT, state, 0).bias,
-            NETWORK_HEADS * HEAD_STATE_SIZE(WIDE));
-    memset(row_state(ACCESS_LAYOUT, state, INPUT_ROWS), 0, sizeof(float) * WIDE * ACCESS_ROWS);
+    return CPU_CHOOSE(cpu_path(), network_descend)(state, pass);
+}
+
+static float miss(const void *weights, const void *sample, int *phase)
+{
+    Board board = sample_board(sample);
+    return reversi_sample_miss(sample, network_judge(weights, board, board_moves(board)).score,
+                               phase);
 }
 
 /* All searches of the process share one copy. */
@@ -158,7 +126,7 @@ static const void *shipped(void)
     static void *unpacked;
     pthread_mutex_lock(&lock);
     if (!unpacked) {
-        unpacked = system_allocate(WEIGHTS_SIZE(ACCESS, WIDE));
+        unpacked = system_allocate(WEIGHTS_SIZE);
         if (unpacked)
             unpack_weights(stored_embedded(shipped_network_weights).payload, unpacked);
     }
@@ -169,9 +137,19 @@ static const void *shipped(void)
 
 static const Packing PACKING = {PACKED_SIZE, pack_weights, unpack_weights, shipped};
 
-DEFINE_EVALUATOR(network, ACCESS, WIDE, .name = "default", .kind = "reversi-access",
-                 .shipped = shipped_network_weights, .packing = &PACKING,
-                 .ancestor = &wide_evaluator, .inherit = inherit);
-DEFINE_EVALUATOR(wide, TIED, WIDE, .name = "wide", .kind = "reversi-wide");
-DEFINE_EVALUATOR(narrow, TIED, NARROW, .name = "narrow", .kind = "reversi-tied");
-DEFINE_EVALUATOR(untied, UNTIED, NARROW, .name = "untied", .kind = "reversi-network");
+const Evaluator network_evaluator = {
+    .name = "default",
+    .kind = {"reversi-access", 1, NULL},
+    .samples_kind = {"reversi-network-samples", 1, NULL},
+    .weights_size = WEIGHTS_SIZE,
+    .packing = &PACKING,
+    .shipped = shipped_network_weights,
+    .state_size = STATE_SIZE,
+    .sample_size = sizeof(ReversiSample),
+    .start = start,
+    .import_weights = import_weights,
+    .make_sample = reversi_make_sample,
+    .learn = learn,
+    .export_weights = export_weights,
+    .miss = miss,
+};

@@ -18,22 +18,19 @@ typedef struct {
     TopState *top;
 } HeadState;
 
-#define HEAD_STATE_SIZE(width) (sizeof(float) * (2 + NETWORK_HIDDEN) * (width) + sizeof(TopState))
-#define STATE_SIZE(inputs, width)                                                                  \
-    (sizeof(float) * ROW_COUNT(inputs) * (width) + NETWORK_HEADS * HEAD_STATE_SIZE(width))
+#define HEAD_STATE_SIZE (sizeof(float) * (2 + NETWORK_HIDDEN) * NETWORK_WIDTH + sizeof(TopState))
+#define STATE_SIZE (sizeof(float) * ROW_COUNT * NETWORK_WIDTH + NETWORK_HEADS * HEAD_STATE_SIZE)
 
-ALWAYS_INLINE float *row_state(Layout layout, const void *state, size_t row)
+ALWAYS_INLINE float *row_state(const void *state, size_t row)
 {
-    return (float *)state + row * (size_t)layout.width;
+    return (float *)state + row * (size_t)NETWORK_WIDTH;
 }
 
-ALWAYS_INLINE HeadState head_state(Layout layout, const void *state, int index)
+ALWAYS_INLINE HeadState head_state(const void *state, int index)
 {
-    size_t width = (size_t)layout.width;
-    float *start = row_state(layout, state, ROW_COUNT(layout.inputs)) +
-                   (size_t)index * (HEAD_STATE_SIZE(width) / sizeof(float));
-    return (HeadState){start, start + width, start + 2 * width,
-                       (TopState *)(start + (2 + NETWORK_HIDDEN) * width)};
+    float *start = row_state(state, ROW_COUNT) + (size_t)index * (HEAD_STATE_SIZE / sizeof(float));
+    return (HeadState){start, start + NETWORK_WIDTH, start + 2 * NETWORK_WIDTH,
+                       (TopState *)(start + (2 + NETWORK_HIDDEN) * NETWORK_WIDTH)};
 }
 
-DECLARE_PER_CPU(bool, network_descend, (Layout layout, void *state, const TrainingPass *pass));
+DECLARE_PER_CPU(bool, network_descend, (void *state, const TrainingPass *pass));

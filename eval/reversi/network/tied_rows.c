@@ -6,7 +6,7 @@
 
 enum { MOST_SHAPE_ROWS = 59049 };
 
-static unsigned lowest_twins[ROW_COUNT(ACCESS)];
+static unsigned lowest_twins[ROW_COUNT];
 
 /* Ties each row of a shape to the one that its image under a symmetry selects. */
 static void tie_image(uint64_t shape, unsigned base, unsigned first_row, int symmetry)
@@ -37,7 +37,7 @@ static void tie_shape(uint64_t shape, unsigned base, unsigned first_row)
 
 static void fill_lowest_twins(void)
 {
-    for (unsigned row = 0; row < ROW_COUNT(ACCESS); row++)
+    for (unsigned row = 0; row < ROW_COUNT; row++)
         lowest_twins[row] = row;
     for (int shape = 0; shape < COUNT_OF(PATTERN_SHAPES); shape++)
         tie_shape(PATTERN_SHAPES[shape].squares, 3, PATTERN_SHAPES[shape].first_row);
@@ -58,22 +58,22 @@ static const unsigned *twins(void)
     return lowest_twins;
 }
 
-unsigned tied_row(Layout layout, unsigned row)
+unsigned tied_row(unsigned row)
 {
-    return layout.inputs == UNTIED ? row : twins()[row];
+    return twins()[row];
 }
 
-typedef uint8_t Row[WIDE];
+typedef uint8_t Row[NETWORK_WIDTH];
 
 void pack_weights(const void *weights, void *packed)
 {
     const unsigned *lowest = twins();
     const uint8_t *from = weights;
     Row *to = packed;
-    for (unsigned row = 0; row < ROW_COUNT(ACCESS); row++)
+    for (unsigned row = 0; row < ROW_COUNT; row++)
         if (lowest[row] == row)
             memcpy(to++, from + sizeof(Row) * row, sizeof(Row));
-    memcpy(to, from + sizeof *to * ROW_COUNT(ACCESS), NETWORK_HEADS * HEAD_SIZE(WIDE));
+    memcpy(to, from + sizeof *to * ROW_COUNT, NETWORK_HEADS * HEAD_SIZE);
 }
 
 void unpack_weights(const void *packed, void *weights)
@@ -81,9 +81,9 @@ void unpack_weights(const void *packed, void *weights)
     const unsigned *lowest = twins();
     const uint8_t *from = packed;
     Row *to = weights;
-    for (unsigned row = 0; row < ROW_COUNT(ACCESS); row++) {
+    for (unsigned row = 0; row < ROW_COUNT; row++) {
         memcpy(to[row], lowest[row] == row ? from : to[lowest[row]], sizeof *to);
         from += lowest[row] == row ? sizeof *to : 0;
     }
-    memcpy(to + ROW_COUNT(ACCESS), from, NETWORK_HEADS * HEAD_SIZE(WIDE));
+    memcpy(to + ROW_COUNT, from, NETWORK_HEADS * HEAD_SIZE);
 }

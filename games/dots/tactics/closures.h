@@ -25,6 +25,9 @@ static inline uint64_t junctions_in_row(const Field *field, Colour colour, int y
     return ((a & b) | (c & d) | ((a | b) & (c | d))) & field_free_row(field, y);
 }
 
+/* Sets the field's rows. Returns a bit for each row that has any. */
+uint64_t find_junctions(const Field *field, Colour colour, Points *junctions);
+
 void find_closures(const Field *field, Colour colour, Closures *closures);
 
 /* Adds the closures that the last step, a dot of `colour` that captured nothing, has made. */

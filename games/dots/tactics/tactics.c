@@ -38,7 +38,7 @@ static void find_attacks(Field *field, Colour colour, TacticsBudget budget, Tact
             continue;
         Points start = {{0}};
         points_add(&start, point);
-        Ladder ladder = read_ladder(field, colour, &start, budget);
+        Ladder ladder = read_ladder(field, colour, &start, budget, NULL);
         if (ladder.gain > 0)
             add_tactic(tactics, (Tactic){ladder.length <= 3 ? TACTIC_FORK : TACTIC_LADDER, point,
                                          ladder.gain});
@@ -62,7 +62,7 @@ static Points possible_defences(const Field *field, Colour colour, const Ladder 
 
 static void find_defences(Field *field, Colour colour, TacticsBudget budget, Tactics *tactics)
 {
-    Ladder threat = read_ladder(field, opponent(colour), NULL, budget);
+    Ladder threat = read_ladder(field, opponent(colour), NULL, budget, NULL);
     if (threat.gain <= 0)
         return;
     Points points = possible_defences(field, colour, &threat);
@@ -71,7 +71,7 @@ static void find_defences(Field *field, Colour colour, TacticsBudget budget, Tac
     for (int point = points_next(&points, 0); point && budget_lasts(budget);
          point = points_next(&points, point + 1)) {
         field_play(field, colour, point);
-        int saved = threat.gain - read_ladder(field, opponent(colour), NULL, budget).gain +
+        int saved = threat.gain - read_ladder(field, opponent(colour), NULL, budget, NULL).gain +
                     min_int(field_lead(field, colour) - lead, 0);
         field_undo(field);
         if (saved > 0)

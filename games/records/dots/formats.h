@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/records/sgf.h"
+#include "games/records/sgf/sgf.h"
 
 extern const SgfDialect dots_sgf;
 extern const Format *const dots_formats[];

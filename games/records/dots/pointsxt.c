@@ -23,21 +23,28 @@ static const Format *cut(RecordReader *reader)
     return reader->number ? NULL : reader->container;
 }
 
-static bool read_name(const char *bytes, Text *name, Error *error)
+static bool annotate(RecordReader *reader, Record *record, Error *error)
 {
-    size_t length = strnlen(bytes, NAME_BYTES);
-    while (length && bytes[length - 1] == ' ')
-        length--;
-    return !length || decode_text("CP1251", bytes, length, name, error);
+    const char *named = reader->how.encoding, *encoding = named && *named ? named : "CP1251";
+    bool decoded = true;
+    for (int colour = BLACK; decoded && colour <= WHITE; colour++) {
+        const char *bytes = reader->bytes.data + NAMES + (ptrdiff_t)colour * NAME_BYTES;
+        size_t length = strnlen(bytes, NAME_BYTES);
+        while (length && bytes[length - 1] == ' ')
+            length--;
+        Text name = {0};
+        decoded = decode_text(encoding, bytes, length, &name, error);
+        tree_set(&record->tree, 0, colour == BLACK ? "PB" : "PW", text_string(&name));
+        text_free(&name);
+    }
+    return decoded;
 }
 
 static bool pointsxt_read(const Text *bytes, Record *record, Error *error)
 {
     if (bytes->length < HEADER_BYTES)
         return FAIL(error, "truncated: the header is %d bytes", HEADER_BYTES);
-    if (!game_start(&record->game, &dots_rules, &dots_rules.usual, error) ||
-        !read_name(bytes->data + NAMES, &record->names[BLACK], error) ||
-        !read_name(bytes->data + NAMES + NAME_BYTES, &record->names[WHITE], error))
+    if (!game_start(&record->game, &dots_rules, &dots_rules.usual, error))
         return false;
     for (size_t at = HEADER_BYTES; at < bytes->length; at += MOVE_BYTES) {
         const unsigned char *move = (const unsigned char *)bytes->data + at;
@@ -50,23 +57,23 @@ static bool pointsxt_read(const Text *bytes, Record *record, Error *error)
         char point[24];
         snprintf(point, sizeof point, "%d-%d", move[0] + 1,
                  max_int(dots_rules.usual.height - move[1], 0));
-        if (!record_play(record, move[PLAYER] ? BLACK : WHITE, point, error))
+        if (!play_numbered(&record->game, move[PLAYER] ? BLACK : WHITE, point, error))
             return false;
     }
     return true;
 }
 
 /* Names keep their ASCII letters only. */
-static void write_name(const Text *name, unsigned char *bytes)
+static void write_name(const char *name, unsigned char *bytes)
 {
     memset(bytes, ' ', NAME_BYTES);
     size_t length = 0;
-    for (const char *letter = text_string(name); *letter && length < NAME_BYTES; letter++)
+    for (const char *letter = name; *letter && length < NAME_BYTES; letter++)
         if ((*letter & 0xC0) != 0x80)
             bytes[length++] = (unsigned char)(*letter & 0x80 ? '?' : *letter);
 }
 
-static bool pointsxt_write(const Record *record, Text *out, Error *error)
+static bool pointsxt_write(Record *record, Text *out, Error *error)
 {
     const Game *game = &record->game;
     const Setup *setup = &game->setup;
@@ -77,8 +84,8 @@ static bool pointsxt_write(const Record *record, Text *out, Error *error)
     int dots = field_of(game)->dot_count;
     unsigned char header[HEADER_BYTES] = {SIGNATURE, (unsigned char)(dots - 1),
                                           (unsigned char)((dots - 1) >> 8), [9] = 0xFF, 0xFF};
-    write_name(&record->names[BLACK], header + NAMES);
-    write_name(&record->names[WHITE], header + NAMES + NAME_BYTES);
+    write_name(record_name(record, BLACK), header + NAMES);
+    write_name(record_name(record, WHITE), header + NAMES + NAME_BYTES);
     text_append(out, header, sizeof header);
     for (int turn = 0; turn < game->turn_count; turn++) {
         int point = game->turns[turn].move;
@@ -92,8 +99,15 @@ static bool pointsxt_write(const Record *record, Text *out, Error *error)
     return !out->failed || FAIL_MEMORY(error);
 }
 
-static const Format pointsxt_format = {
-    "sav",      &dots_rules,           .holds_one = true,      .claim = claim,
-    .cut = cut, .read = pointsxt_read, .write = pointsxt_write};
+static const Format pointsxt_format = {"sav",
+                                       &dots_rules,
+                                       .holds = HOLDS_MOVES | HOLDS_NAMES,
+                                       .holds_one = true,
+                                       .is_binary = true,
+                                       .annotate = annotate,
+                                       .claim = claim,
+                                       .cut = cut,
+                                       .read = pointsxt_read,
+                                       .write = pointsxt_write};
 
 const Format *const dots_formats[] = {&pointsxt_format, NULL};

@@ -6,31 +6,21 @@
 #include "games/records/dots/formats.h"
 #include "support/parse.h"
 
-typedef struct {
-    Setup *setup;
-    bool names_family, seems_polish;
-} Header;
-
-static bool read_header_property(void *context, Property *property, Error *error)
-{
-    Header *header = context;
-    const char *value = text_string(&property->value);
-    if (property_is_move(property))
-        header->seems_polish |= strchr(value, '.') != NULL;
-    if (property->node == 0 && property_is(property, "AP"))
-        header->seems_polish |=
-            mentions(value, "szkrab") || mentions(value, "kropki") || mentions(value, "zagram");
-    return property->node > 0 || !property_is(property, "RU") ||
-           read_dots_rules(value, header->setup, &header->names_family, error);
-}
-
 /* Where RU does not say, a Polish program or a named chain does. */
-static bool read_setup(const Text *sgf, Setup *setup, Error *error)
+static bool read_rules(const GameTree *tree, Setup *setup, Error *error)
 {
-    Header header = {.setup = setup};
-    if (!sgf_visit(sgf, read_header_property, &header, error))
+    bool names_family = false;
+    if (!read_dots_rules(tree_get(tree, 0, "RU"), setup, &names_family, error))
         return false;
-    if (!header.names_family && header.seems_polish)
+    const char *program = tree_get(tree, 0, "AP");
+    bool seems_polish =
+        mentions(program, "szkrab") || mentions(program, "kropki") || mentions(program, "zagram");
+    int node = 0;
+    do {
+        const Property *move = find_move(tree, node);
+        seems_polish |= move && strchr(property_value(tree, move), '.');
+    } while (!names_family && (node = tree_node(tree, node)->first_child));
+    if (!names_family && seems_polish)
         setup->options[OPTION_FAMILY] = FAMILY_POLISH;
     return true;
 }
@@ -63,48 +53,49 @@ static bool translate_move(const Game *game, Colour colour, const char *letters,
     return true;
 }
 
-static bool read_move(Record *record, Colour colour, Property *property, Error *error)
+static bool play(Game *game, Colour colour, const char *word, bool has_more_values, Error *error)
 {
-    Game *game = &record->game;
-    const char *word = property_word(property);
     bool is_russian = family_of(&game->setup) == FAMILY_RUSSIAN;
     /* playdots.ru: the values are the dots that close round what the other player gave up. */
-    if (property->index == 1 && is_russian)
-        return game_undo(game, 1, error) && record_play(record, opponent(colour), "ground", error);
-    if (property->index)
-        return game_is_over(game) ||
-               FAIL(error, "move %d has several values", game->turn_count - game->setup_count);
+    if (has_more_values && is_russian)
+        return play_numbered(game, opponent(colour), "ground", error);
+    if (has_more_values)
+        return FAIL(error, "move %d has several values", game->turn_count - game->setup_count + 1);
     if (sgf_is_pass(word, &game->setup) || special_move(word) != MOVE_NONE)
-        return record_play(record, colour, is_russian && !game_is_over(game) ? "ground" : "pass",
-                           error);
+        return play_numbered(game, colour, is_russian && !game_is_over(game) ? "ground" : "pass",
+                             error);
 
     Text move = {0};
     bool read = translate_move(game, colour, word, &move, error)
-                    ? record_play(record, colour, text_string(&move), error)
+                    ? play_numbered(game, colour, text_string(&move), error)
                     : FAIL_WITHIN(error, "move %d", game->turn_count - game->setup_count + 1);
     text_free(&move);
     return read;
 }
 
 /* notAgo writes no move for grounding, only a result of B+G or W+G. */
-static bool finish(Record *record, Error *error)
+static bool finish(Game *game, Result result, Error *error)
 {
-    Game *game = &record->game;
-    Result result = record_result(record);
     if (family_of(&game->setup) != FAMILY_RUSSIAN || game_is_over(game) || result.reason != 'G')
         return true;
-    return record_play(record, result.sign > 0 ? BLACK : WHITE, "ground", error) &&
+    return play_numbered(game, result.sign > 0 ? BLACK : WHITE, "ground", error) &&
            (result.sign * game_margin(game) > 0 || game_undo(game, 1, error));
 }
 
-static void write_setup(const Game *game, Text *out)
+static bool heeds_chains(const Setup *setup)
 {
-    const Setup *setup = &game->setup;
-    text_printf(out, "RU[%s%s%s]", family_name(family_of(setup)),
+    return family_of(setup) == FAMILY_POLISH;
+}
+
+static void write_rules(const Setup *setup, GameTree *tree)
+{
+    tree_printf(tree, 0, "RU", "%s%s%s", family_name(family_of(setup)),
                 setup->options[OPTION_EMPTY_BASES] ? ",capture-empty-bases" : "",
                 setup->options[OPTION_NO_SUICIDE] ? ",no-suicide" : "");
     if (setup->komi != 0)
-        text_printf(out, "KM[%g]", setup->komi);
+        tree_printf(tree, 0, "KM", "%g", setup->komi);
+    else
+        tree_set(tree, 0, "KM", "");
 }
 
 static void write_chains(const Game *game, int turn, Text *out)
@@ -122,8 +113,9 @@ static void write_chains(const Game *game, int turn, Text *out)
 }
 
 const SgfDialect dots_sgf = {40,
-                             .read_setup = read_setup,
-                             .read_move = read_move,
+                             .read_rules = read_rules,
+                             .play = play,
                              .finish = finish,
-                             .write_setup = write_setup,
+                             .heeds_rest = heeds_chains,
+                             .write_rules = write_rules,
                              .write_rest = write_chains};

@@ -14,8 +14,8 @@ bool pass_comes_before(const Game *game, int turn)
 
 bool play_next(Record *record, const char *move, Error *error)
 {
-    const Game *game = &record->game;
+    Game *game = &record->game;
     if (special_move(move) == MOVE_PASS)
-        return game_is_over(game) || record_play(record, game_to_move(game), move, error);
-    return record_play(record, reversi_next_mover(game->position), move, error);
+        return game_is_over(game) || play_numbered(game, game_to_move(game), move, error);
+    return play_numbered(game, reversi_next_mover(game->position), move, error);
 }

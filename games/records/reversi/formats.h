@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/records/sgf.h"
+#include "games/records/sgf/sgf.h"
 
 extern const SgfDialect reversi_sgf;
 extern const Format ggf_format, pgn_format, wthor_format, obf_format, moves_format;
@@ -19,5 +19,7 @@ bool is_remark(const char *line);
 /* Prose, which neither a position nor a game would be mistaken for. */
 bool is_title(const char *line);
 bool looks_like_position(const char *line);
+/* Reads the board that a line starts with, and moves past it. */
+bool read_leading_board(const char **line, Setup *setup, Error *error);
 /* 64 squares and the side to move; whatever follows a ';' is ignored. */
 bool obf_read_setup(const char *line, Setup *setup, Error *error);

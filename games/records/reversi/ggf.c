@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "games/records/sgf/sgf_syntax.h"
 #include "games/reversi/reversi.h"
 #include "support/parse.h"
 
@@ -20,18 +21,14 @@ static bool read_field(const char **text, double *value)
     return parse_real(field, "", -1e9, 1e9, value, NULL);
 }
 
-bool ggf_play(Record *record, Colour colour, const char *move, Error *error)
+bool ggf_play(Game *game, Colour colour, const char *move, Note *note, Error *error)
 {
     char square[24];
     snprintf(square, sizeof square, "%.*s", min_int((int)strcspn(move, "/ \t\r"), 23), move);
-    if (!record_play(record, colour, same_word(square, "pa") ? "pass" : square, error))
-        return false;
-    Note *note = record_note(record, record->game.turn_count - 1);
-    if (note) {
-        note->has_score = read_field(&move, &note->score);
-        note->has_seconds = read_field(&move, &note->seconds);
-    }
-    return true;
+    *note = (Note){0};
+    note->has_score = read_field(&move, &note->score);
+    note->has_seconds = read_field(&move, &note->seconds);
+    return play_numbered(game, colour, same_word(square, "pa") ? "pass" : square, error);
 }
 
 static bool read_board(const char *value, Game *game, Error *error)
@@ -49,7 +46,7 @@ static bool read_board(const char *value, Game *game, Error *error)
 }
 
 /* Black's margin, and after a colon why the game ended early. */
-static void read_result(const char *value, Record *record)
+static void read_margin(const char *value, Record *record)
 {
     char number[32];
     double margin;
@@ -58,10 +55,8 @@ static void read_result(const char *value, Record *record)
         return;
     record_set_margin(record, margin);
     const char *reason = strchr(value, ':');
-    if (reason && margin != 0 && reason[1] && strchr("rtRT", reason[1])) {
-        text_truncate(&record->result, 2);
-        text_add_char(&record->result, upper_case(reason[1]));
-    }
+    if (reason && margin != 0 && reason[1] && strchr("rtRT", reason[1]))
+        tree_printf(&record->tree, 0, "RE", "%c+%c", margin > 0 ? 'B' : 'W', upper_case(reason[1]));
 }
 
 /* [[HOURS:]MINUTES:]SECONDS, and after a '/' increments that are not used. */
@@ -75,44 +70,75 @@ static double read_time(const char *value)
     return seconds + part;
 }
 
-static bool read_property(Property *property, Record *record, Error *error)
+/* GGF's names, and SGF's for the same. */
+static const char *const DETAILS[][2] = {{"PC", "EV"}, {"DT", "DT"}, {"CO", "C"}, {"PB", "PB"},
+                                         {"PW", "PW"}, {"RB", "BR"}, {"RW", "WR"}};
+
+static bool read_move(const char *name, const char *value, Record *record, Error *error)
 {
-    const char *value = text_string(&property->value);
-    if (property_is(property, "B") || property_is(property, "W"))
-        return ggf_play(record, property_is(property, "B") ? BLACK : WHITE, property_word(property),
-                        error);
-    if (property_is(property, "BO"))
+    Note note;
+    if (!ggf_play(&record->game, *name == 'B' ? BLACK : WHITE, value, &note, error))
+        return false;
+    if (note.has_score || note.has_seconds)
+        record_set_note(record, record->game.turn_count - 1, note);
+    return true;
+}
+
+/* What SGF has no name for is kept as XG[NAME:value]. */
+static void keep_detail(const char *name, const char *value, Record *record)
+{
+    for (int i = 0; i < COUNT_OF(DETAILS); i++) {
+        if (strcmp(strcmp(name, "C") == 0 ? "CO" : name, DETAILS[i][0]) == 0) {
+            tree_add_line(&record->tree, 0, DETAILS[i][1], value);
+            return;
+        }
+    }
+    Text pair = {0};
+    text_printf(&pair, "%s:%s", name, value);
+    tree_add(&record->tree, 0, "XG", text_string(&pair));
+    record->tree.failed |= pair.failed;
+    text_free(&pair);
+}
+
+static bool read_property(const GameTree *ggf, const Property *property, Record *record,
+                          Error *error)
+{
+    const char *name = property_name(ggf, property), *value = property_value(ggf, property);
+    if (!name[1] && (*name == 'B' || *name == 'W'))
+        return read_move(name, value, record, error);
+    if (strcmp(name, "BO") == 0)
         return read_board(value, &record->game, error);
-    if (property_is(property, "TY") && strpbrk(value + strspn(value, "sS"), "aA"))
+    if (strcmp(name, "TY") == 0 && strpbrk(value + strspn(value, "sS"), "aA"))
         return FAIL(error, "TY[%.20s] is anti-Reversi, which is not played", value);
-    for (Colour colour = BLACK; colour <= WHITE; colour++)
-        if (property_is(property, colour == BLACK ? "TB" : "TW") ||
-            (property_is(property, "TI") && record->seconds[colour] == 0))
-            record->seconds[colour] = read_time(value);
-    if (property_is(property, "RE"))
-        read_result(value, record);
-    static const char *const names[] = {"PB", "PW", "DT", "PC", "CO", "C"};
-    Text *texts[] = {&record->names[BLACK], &record->names[WHITE], &record->date,
-                     &record->event,        &record->comment,      &record->comment};
-    for (int i = 0; i < COUNT_OF(names); i++)
-        if (property_is(property, names[i]))
-            text_add_utf8(texts[i], value, property->value.length);
+    if (strcmp(name, "RE") == 0)
+        read_margin(value, record);
+    else if (!property_is_among(ggf, property, " GM TY TI TB TW "))
+        keep_detail(name, value, record);
     return true;
 }
 
 static bool ggf_read(const Text *text, Record *record, Error *error)
 {
-    if (!game_start(&record->game, &reversi_rules, &reversi_rules.usual, error))
-        return false;
-    PropertyReader reader = properties_open(text);
-    PropertyStatus status;
-    while ((status = properties_next(&reader, error)) == PROPERTY_READ &&
-           read_property(&reader.property, record, error))
-        ;
-    properties_close(&reader);
-    if (status == PROPERTY_BAD)
-        error_prefix(error, "after move %d", record->game.turn_count);
-    return status == PROPERTY_END;
+    GameTree ggf = {0};
+    Error syntax;
+    bool is_whole = parse_tree(text, false, &ggf, &syntax);
+    bool going = game_start(&record->game, &reversi_rules, &reversi_rules.usual, error);
+    int node = 0;
+    do {
+        for (const Property *each = first_property(&ggf, node); going && each;
+             each = next_property(&ggf, each))
+            going = read_property(&ggf, each, record, error);
+    } while ((node = tree_node(&ggf, node)->first_child));
+    double seconds[2];
+    for (int colour = BLACK; colour <= WHITE; colour++) {
+        seconds[colour] = read_time(tree_get(&ggf, 0, colour == BLACK ? "TB" : "TW"));
+        seconds[colour] =
+            seconds[colour] > 0 ? seconds[colour] : read_time(tree_get(&ggf, 0, "TI"));
+    }
+    record_set_seconds(record, seconds);
+    game_tree_free(&ggf);
+    return going &&
+           (is_whole || FAIL(error, "after move %d: %.400s", record->game.turn_count, syntax.text));
 }
 
 void ggf_add_move(int move, Text *out)
@@ -144,15 +170,15 @@ static void write_turn(const Record *record, int turn, Text *out)
 {
     const Game *game = &record->game;
     Colour colour = game->turns[turn].colour;
-    const Note *note = record_find_note(record, turn);
+    Note note = record_note(record, turn);
     if (pass_comes_before(game, turn))
         text_printf(out, "%c[PA]", "BW"[opponent(colour)]);
     text_printf(out, "%c[", "BW"[colour]);
     ggf_add_move(game->turns[turn].move, out);
-    if (note->has_score || note->has_seconds)
-        text_printf(out, note->has_score ? "/%.2f" : "/", note->score);
-    if (note->has_seconds)
-        text_printf(out, "/%.3f", note->seconds);
+    if (note.has_score || note.has_seconds)
+        text_printf(out, note.has_score ? "/%.2f" : "/", note.score);
+    if (note.has_seconds)
+        text_printf(out, "/%.3f", note.seconds);
     text_add_char(out, ']');
 }
 
@@ -160,15 +186,13 @@ static void write_game(const Record *record, Text *out)
 {
     const Game *game = &record->game;
     text_add(out, "(;GM[Othello]");
-    write_property(out, "PC", text_string(&record->event));
-    write_property(out, "DT", text_string(&record->date));
-    write_property(out, "CO", text_string(&record->comment));
-    write_property(out, "PB", text_string(&record->names[BLACK]));
-    write_property(out, "PW", text_string(&record->names[WHITE]));
-    write_clock("TI", fmax(record->seconds[BLACK], record->seconds[WHITE]), out);
-    if (record->seconds[BLACK] != record->seconds[WHITE]) {
-        write_clock("TB", record->seconds[BLACK], out);
-        write_clock("TW", record->seconds[WHITE], out);
+    for (int i = 0; i < COUNT_OF(DETAILS); i++)
+        write_property(out, DETAILS[i][0], record_get(record, DETAILS[i][1]));
+    double seconds[2] = {record_seconds(record, BLACK), record_seconds(record, WHITE)};
+    write_clock("TI", fmax(seconds[BLACK], seconds[WHITE]), out);
+    if (seconds[BLACK] != seconds[WHITE]) {
+        write_clock("TB", seconds[BLACK], out);
+        write_clock("TW", seconds[WHITE], out);
     }
     text_add(out, "TY[8]");
     write_result(record, out);
@@ -185,11 +209,11 @@ static void write_game(const Record *record, Text *out)
 }
 
 /* On one line. */
-static bool ggf_write(const Record *record, Text *out, Error *error)
+static bool ggf_write(Record *record, Text *out, Error *error)
 {
     size_t start = out->length;
-    if (record->origin_format == &ggf_format)
-        text_add_utf8(out, record->origin.data, strlen(record->origin.data));
+    if (has_origin_in(record, &ggf_format))
+        text_add(out, record->origin.data);
     else
         write_game(record, out);
     if (out->failed)
@@ -200,5 +224,10 @@ static bool ggf_write(const Record *record, Text *out, Error *error)
     return true;
 }
 
-const Format ggf_format = {"ggf", &reversi_rules, .tree_game = "Othello", .read = ggf_read,
+const Format ggf_format = {"ggf",
+                           &reversi_rules,
+                           .holds = HOLDS_MOVES | HOLDS_NAMES | HOLDS_RESULT | HOLDS_NOTES |
+                                    HOLDS_DETAILS,
+                           .tree_game = "Othello",
+                           .read = ggf_read,
                            .write = ggf_write};

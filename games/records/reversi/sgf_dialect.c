@@ -17,7 +17,7 @@ static void respell(char *word)
 
 typedef struct {
     char discs[66];
-    bool places_discs, names_mover;
+    bool places_discs;
 } Start;
 
 static bool place_disc(void *context, char property, int column, int row, Error *error)
@@ -29,54 +29,55 @@ static bool place_disc(void *context, char property, int column, int row, Error 
     return true;
 }
 
-static bool read_start_property(void *context, Property *property, Error *error)
+static bool read_rules(const GameTree *tree, Setup *setup, Error *error)
 {
-    Start *start = context;
-    if (property_is(property, "RU") && mentions(text_string(&property->value), "anti"))
-        return FAIL(error, "RU[%.20s] is anti-Reversi, which is not played", property->value.data);
-    bool names = property_is(property, "PL") && !start->names_mover;
-    if (names || (property_is_move(property) && start->places_discs && !start->names_mover)) {
-        char colour = lower_case(*(names ? property_word(property) : property->name));
-        start->discs[64] = (char)(colour == 'w' || colour == '2' ? 'O' : 'X');
-    }
-    start->names_mover |= names || property_is_move(property);
-    return !property_is_set_up(property) ||
-           sgf_place_all(property, &reversi_sgf, &reversi_rules.usual, place_disc, start, error);
+    (void)setup;
+    const char *rules = tree_get(tree, 0, "RU");
+    return !mentions(rules, "anti") ||
+           FAIL(error, "RU[%.20s] is anti-Reversi, which is not played", rules);
 }
 
-static bool read_setup(const Text *sgf, Setup *setup, Error *error)
+/* With no PL, a position that was set up belongs to whoever moves first in it. */
+static bool read_stones(const GameTree *tree, const int *nodes, int count, Setup *setup,
+                        Error *error)
 {
     if (setup->width != 8 || setup->height != 8)
         return true;
     Start start = {0};
-    const char *rest;
+    char mover = 0;
     memset(start.discs, '-', 64);
-    start.discs[64] = 'X';
-    if (!sgf_visit(sgf, read_start_property, &start, error))
-        return false;
+    const Property *move = NULL;
+    for (int i = 0; i < count && !move; move = find_move(tree, nodes[i++])) {
+        for (const Property *each = first_property(tree, nodes[i]); each;
+             each = next_property(tree, each))
+            if (*property_name(tree, each) == 'A' &&
+                property_is_among(tree, each, SET_UP_PROPERTIES) &&
+                !sgf_place_all(property_name(tree, each), property_value(tree, each), setup,
+                               place_disc, &start, error))
+                return false;
+        mover = (char)(mover ? mover : lower_case(*skip_blanks(tree_get(tree, nodes[i], "PL"))));
+    }
+    bool is_whites = mover ? mover == 'w' || mover == '2'
+                           : start.places_discs && move && colour_of_move(tree, move) == WHITE;
+    start.discs[64] = is_whites ? 'O' : 'X';
     if (!start.places_discs)
-        memcpy(start.discs, reversi_start_letters(setup), 64);
+        memcpy(start.discs, reversi_start_letters(&reversi_rules.usual), 64);
+    const char *rest;
     return reversi_read_start(start.discs, setup, &rest, error);
 }
 
-static void write_setup(const Game *game, Text *out)
+static void write_stones(const Setup *setup, GameTree *tree)
 {
-    const char *letters = reversi_start_letters(&game->setup);
-    for (int colour = BLACK; colour <= WHITE; colour++) {
-        const char *name = colour == BLACK ? "AB" : "AW";
-        for (int square = 0; square < 64; square++) {
-            if (letters[square] == "XO"[colour]) {
-                text_printf(out, "%s[", name);
-                sgf_write_point(game, square, out);
-                text_add_char(out, ']');
-                name = "";
-            }
-        }
-    }
+    const char *letters = reversi_start_letters(setup);
+    for (int colour = BLACK; colour <= WHITE; colour++)
+        for (int square = 0; square < 64; square++)
+            if (letters[square] == "XO"[colour])
+                tree_add(tree, 0, colour == BLACK ? "AB" : "AW",
+                         (char[]){(char)('a' + square % 8), (char)('a' + square / 8), 0});
     if (strspn(letters, "-") == 64)
-        text_add(out, "AE[aa:hh]");
-    text_printf(out, "PL[%c]", "BW"[reversi_first_mover(&game->setup)]);
+        tree_add(tree, 0, "AE", "aa:hh");
+    tree_add(tree, 0, "PL", reversi_first_mover(setup) == BLACK ? "B" : "W");
 }
 
-const SgfDialect reversi_sgf = {2, .read_setup = read_setup, .setup_has_stones = true,
-                                .respell = respell, .write_setup = write_setup};
+const SgfDialect reversi_sgf = {2, .read_rules = read_rules, .read_stones = read_stones,
+                                .respell = respell, .write_stones = write_stones};

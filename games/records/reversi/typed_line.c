@@ -6,12 +6,32 @@
 #include "games/reversi/reversi.h"
 #include "support/parse.h"
 
-#define SEPARATORS " \t.,:-()\"'/+|=!?*[]"
-#define ENDS "\r\n%#;"
-
 static bool is_letter(char letter)
 {
     return lower_case(letter) >= 'a' && lower_case(letter) <= 'z';
+}
+
+/* How many bytes a blank or a punctuation mark takes here. Web pages bring their own. */
+static size_t separator_at(const char *text)
+{
+    static const char *const wide[] = {"\u00A0", "\u2009", "\u202F", "\u200B",
+                                       "\u3000", "\u2013", "\u2014", "\u2026"};
+    for (int i = 0; *text & 0x80 && i < COUNT_OF(wide); i++)
+        if (after_prefix(text, wide[i]))
+            return strlen(wide[i]);
+    return *text &&
+           (strchr(" \t.,;:-()\"'/+|=!?*[]", *text) || (*text == '#' && is_digit(text[1])));
+}
+
+static Span next_word_of(const char *at)
+{
+    for (size_t size; (size = separator_at(at));)
+        at += size;
+    size_t length = 0;
+    while (is_digit(at[length]) || is_letter(at[length]) ||
+           (at[length] && !strchr("\r\n%#", at[length]) && !separator_at(at + length)))
+        length++;
+    return (Span){at, length};
 }
 
 static size_t length_of_pass(const char *text)
@@ -56,12 +76,6 @@ static bool is_mistyped(Span word)
     return false;
 }
 
-static Span next_piece(const char *at)
-{
-    at += strspn(at, SEPARATORS);
-    return (Span){at, strcspn(at, SEPARATORS ENDS)};
-}
-
 static void extend(Span *name, Span word)
 {
     name->start = name->start ? name->start : word.start;
@@ -69,31 +83,62 @@ static void extend(Span *name, Span word)
         (size_t)(word.start + word.length - name->start) + (word.start[word.length] == ')');
 }
 
+static void add_name(TypedLine *line, Span word, Span *after)
+{
+    /* One square between words is a part of the name, as in "Table B2 final". */
+    if (line->count == 1 && line->name.start)
+        line->count = 0;
+    if (is_mistyped(word) && (line->count > 1 || !line->name.start || word.length > 3))
+        line->fault = word;
+    else
+        extend(line->count ? after : &line->name, word);
+}
+
 TypedLine read_typed_line(const char *text)
 {
     TypedLine line = {.is_spaced = true};
-    Span after = {0};
-    for (Span word = next_piece(text); word.length && !line.fault.start;
-         word = next_piece(word.start + word.length)) {
+    Span after = {0}, stray = {0};
+    int number = 0;
+    for (Span word = next_word_of(text); word.length && !line.fault.start;
+         word = next_word_of(word.start + word.length)) {
         int before = line.count, added = add_moves(&line, word);
+        bool is_named = before ? after.start != NULL : line.name.start != NULL;
+        if (is_digit(*word.start) && !is_named) {
+            /* A number that no move follows must be a part of a score, such as 34-30. */
+            if (!added && line.has_number &&
+                !strchr(".-:", word.start[word.length] ? word.start[word.length] : ' ') &&
+                !strchr("+-:", word.start[-1]) &&
+                !is_letter(*next_word_of(word.start + word.length).start))
+                stray = word;
+            if (number && !stray.start && !strchr("-:", word.start[-1]))
+                stray = word;
+            number = (int)(strtoul(word.start, NULL, 10) % 10000);
+            line.has_number |= !line.name.start;
+        }
         /* A lone square that comes before a colon is a label, as in "Board A1: f5d6". */
-        if (!before && line.name.start && added == 1 && word.start[word.length] == ':') {
+        if (!before && is_named && added == 1 && word.start[word.length] == ':') {
             line.count = 0;
             extend(&line.name, word);
-        } else if ((added > 0 && after.start) ||
-                   (added < 0 && (before > 1 || !line.name.start || word.length > 3) &&
-                    is_mistyped(word))) {
-            line.fault = after.start && added > 0 ? after : word;
-        } else if (added < 0 || (!added && (before ? after.start : line.name.start))) {
-            /* One move between words was a part of the name, as in "Table B2 final". */
-            if (before == 1 && line.name.start)
-                line.count = before = 0;
-            extend(before ? &after : &line.name, word);
-        } else if (!before && is_digit(*word.start)) {
-            line.number = (int)(strtoul(word.start, NULL, 10) % 100000);
+        } else if (added > 0 && after.start) {
+            line.fault = after;
+        } else if (added > 0) {
+            line.numbers[before] = (short)number;
+            number = 0;
+        } else if (added < 0 || is_named) {
+            add_name(&line, word, &after);
         }
         line.is_spaced &= added <= 1;
     }
+    bool is_label = line.name.start && line.name.start[line.name.length] == ':';
     line.name = line.name.start ? line.name : after;
+    /* Among numbered moves, a short word is likelier to be a garbled move than a name. */
+    if (!line.fault.start && line.has_number && line.is_spaced && !is_label && line.name.start &&
+        line.name.length <= 3)
+        line.fault = line.name;
+    const char *query = strstr(text, " ?");
+    if (query && query < text + strcspn(text, "\n%#"))
+        stray = (Span){query + 1, strspn(query + 1, "?")};
+    if (!line.fault.start && line.has_number && line.is_spaced && !line.name.start)
+        line.fault = stray;
     return line;
 }

@@ -1,8 +1,11 @@
-/* Text files of games as people type them. A game may take one line or many, so each line is tried
- * both as the start of a game and as the sequel of the one in hand. */
+/* Text files of games as people type them. A game may take one line or many. A line starts a game
+ * if it has a board, a name or the number 1. Otherwise it is tried both as the start of a game and
+ * as the sequel of the one in hand, and is what it fits. docs/records.md says what holds if it fits
+ * both. */
 #include <string.h>
 
 #include "games/records/reader.h"
+#include "games/records/reversi/diagram.h"
 #include "games/records/reversi/formats.h"
 #include "games/records/reversi/typed_line.h"
 #include "games/reversi/moves.h"
@@ -31,6 +34,9 @@ static int play_line(Board *board, const TypedLine *line)
 
 bool is_title(const char *line)
 {
+    /* Most lines of a large file are told at a glance. */
+    if (reversi_square(line) != MOVE_NONE && reversi_square(line + 2) != MOVE_NONE)
+        return false;
     TypedLine typed = read_typed_line(line);
     bool is_stray_square = typed.count == 1 && typed.name.start && !play_line(&START_BOARD, &typed);
     return !looks_like_position(line) && !typed.fault.start && (!typed.count || is_stray_square);
@@ -40,8 +46,13 @@ bool is_title(const char *line)
 static bool read_board(const char **line, Setup *setup, Error *error)
 {
     *setup = reversi_rules.usual;
-    return !looks_like_position(*line) ||
-           reversi_read_start(*line + strspn(*line, " \t\""), setup, line, error);
+    if (!looks_like_position(*line))
+        return true;
+    if (!read_leading_board(line, setup, error))
+        return false;
+    /* OBF puts the moves' scores after a semicolon. */
+    *line += *skip_blanks(*line) == ';' ? strcspn(*line, "\n") : 0;
+    return true;
 }
 
 /* Leaves the next line that is no remark in the reader's buffer. False at the end of the file. */
@@ -54,6 +65,7 @@ static bool hold_line(RecordReader *reader)
     while (!(*habits & HOLDS_LINE) &&
            stream_read_line(&reader->stream, line, MAX_RECORD_BYTES + 1) != LINE_END) {
         reader->counts[LINE_NUMBER]++;
+        reader->has_other_text |= is_remark(text_string(line)) && *skip_blanks(text_string(line));
         *habits |= line->length > MAX_RECORD_BYTES || !is_remark(text_string(line)) ? HOLDS_LINE
                                                                                     : FOLLOWS_BLANK;
     }
@@ -68,19 +80,28 @@ static void keep_line(RecordReader *reader)
     reader->counts[HABITS] &= ~HOLDS_LINE;
 }
 
+static bool starts_diagram(const char *line)
+{
+    return is_column_letters(line) || is_diagram_row(line);
+}
+
 /* Prose between games is taken for a heading only in a file that began with one, or where it says
- * so itself; otherwise it may be a game that went wrong. */
+ * so itself; otherwise it may be a game that went wrong. A program that waits is always answered.
+ */
 static void skip_headings(RecordReader *reader)
 {
     text_clear(&reader->buffers[HEADING]);
     for (const Text *line = &reader->buffers[NEXT_LINE];
-         hold_line(reader) && line->length <= MAX_RECORD_BYTES && is_title(text_string(line));) {
+         hold_line(reader) && line->length <= MAX_RECORD_BYTES && is_title(text_string(line)) &&
+         !starts_diagram(text_string(line)) &&
+         (!reader->how.is_live || names_side_to_move(text_string(line)));) {
         const char *text = skip_blanks(text_string(line));
         bool is_heading = !reader->number || reader->counts[HABITS] & HAS_HEADINGS ||
                           after_prefix(text, "game") || text[strlen(text) - 1] == ':' ||
                           !read_typed_line(text).name.start;
-        if (!is_heading)
+        if (!is_heading && !names_side_to_move(text))
             return;
+        reader->has_other_text = true;
         text_clear(&reader->buffers[HEADING]);
         text_add(&reader->buffers[HEADING], text);
         reader->counts[HABITS] =
@@ -90,7 +111,7 @@ static void skip_headings(RecordReader *reader)
 
 typedef struct {
     Board board;
-    int lines, moves, widest;
+    int lines, moves, widest, last_number;
     bool is_broken, is_spaced;
 } GameSoFar;
 
@@ -101,6 +122,8 @@ static void follow_line(GameSoFar *game, const TypedLine *line)
     game->widest = max_int(game->widest, line->count);
     game->moves += line->count;
     game->lines++;
+    for (int i = 0; i < line->count; i++)
+        game->last_number = line->numbers[i] ? line->numbers[i] : game->last_number;
 }
 
 typedef enum { STARTS_GAME, GOES_ON, IS_UNCLEAR } Sequel;
@@ -110,28 +133,48 @@ static Sequel judge_sequel(const GameSoFar *game, const TypedLine *line, long ha
     Board board = game->board;
     int fitting = game->is_broken ? 0 : play_line(&board, line),
         starting = play_line(&START_BOARD, line);
-    bool fits = fitting == line->count, starts = starting == line->count;
-    bool is_narrow = game->widest && game->widest <= 2 && line->count <= 2;
-    bool is_numbered_on = line->number > 1 &&
-                          (line->number == game->moves + 1 || line->number == game->moves / 2 + 1);
-    if (line->number == 1 && game->moves && (starting || !fits))
+    bool fits = fitting == line->count, starts = starting == line->count,
+         follows_blank = habits & FOLLOWS_BLANK;
+    /* A list has one or two moves to a line. */
+    bool is_list = game->widest <= 2 && line->count <= 2 && game->is_spaced && line->is_spaced;
+    if (game->moves &&
+        (line->numbers[0] == 1 ||
+         (line->name.start && line->name.start != line->fault.start && (starting || !fits))))
         return STARTS_GAME;
-    if (line->name.start && (starting || line->name.start < line->fault.start || !fits))
-        return STARTS_GAME;
-    if (is_numbered_on && (fits || is_narrow))
+    if (line->has_number && (game->last_number || game->is_broken) && (is_list || fits))
         return GOES_ON;
     if (fits != starts)
-        return fits                                                        ? GOES_ON
-               : game->is_broken && is_narrow && !(habits & FOLLOWS_BLANK) ? GOES_ON
-                                                                           : STARTS_GAME;
+        return fits || (game->is_broken && is_list && !follows_blank) ? GOES_ON : STARTS_GAME;
     /* A slip in a game of several lines spoils that game, and makes no false ones. */
     if (!fits)
-        return fitting > starting || (starting < 2 && (is_narrow || game->lines > 1)) ? GOES_ON
-                                                                                      : STARTS_GAME;
-    if (!game->moves || game->lines > 1 ||
-        (is_narrow && game->is_spaced && line->is_spaced && !(habits & GAME_A_LINE)))
-        return habits & FOLLOWS_BLANK && game->lines > 1 && !is_narrow ? STARTS_GAME : GOES_ON;
-    return habits & (GAME_A_LINE | FOLLOWS_BLANK) ? STARTS_GAME : IS_UNCLEAR;
+        return fitting > starting || (starting < 2 && (is_list || game->lines > 1)) ? GOES_ON
+                                                                                    : STARTS_GAME;
+    if (!game->moves || (is_list && !(habits & GAME_A_LINE)) || (game->lines > 1 && !follows_blank))
+        return GOES_ON;
+    return follows_blank || habits & GAME_A_LINE ? STARTS_GAME : IS_UNCLEAR;
+}
+
+/* Whose turn it is may be said before the rows, beside them or after them. */
+static const Format *cut_diagram(RecordReader *reader)
+{
+    const Text *line = &reader->buffers[NEXT_LINE];
+    Text *heading = &reader->buffers[HEADING];
+    if (names_side_to_move(text_string(heading)))
+        records_keep(reader, heading->data, heading->length);
+    for (int rows = 0; (rows < 8 || !names_side_to_move(text_string(&reader->bytes))) &&
+                       reader->bytes.length <= MAX_RECORD_BYTES && hold_line(reader);
+         keep_line(reader)) {
+        const char *text = text_string(line);
+        bool is_row = is_diagram_row(text);
+        if (is_row ? rows++ == 8
+                   : !is_column_letters(text) && !names_side_to_move(text) &&
+                         strpbrk(text, "12345678"))
+            break;
+    }
+    if (!reader->how.is_live && hold_line(reader) && is_column_letters(text_string(line)) &&
+        !(reader->counts[HABITS] & FOLLOWS_BLANK))
+        keep_line(reader);
+    return &diagram_format;
 }
 
 static const Format *cut(RecordReader *reader)
@@ -139,6 +182,8 @@ static const Format *cut(RecordReader *reader)
     skip_headings(reader);
     if (!hold_line(reader))
         return NULL;
+    if (starts_diagram(text_string(&reader->buffers[NEXT_LINE])))
+        return cut_diagram(reader);
     keep_line(reader);
     const char *first = text_string(&reader->bytes);
     Setup setup;
@@ -152,9 +197,10 @@ static const Format *cut(RecordReader *reader)
     bool is_prose = !has_board && is_title(first);
     follow_line(&game, &line);
 
-    while (!is_prose && reader->bytes.length <= MAX_RECORD_BYTES && hold_line(reader)) {
+    while (!is_prose && !(reader->how.is_live && !game.last_number) &&
+           reader->bytes.length <= MAX_RECORD_BYTES && hold_line(reader)) {
         const char *next = text_string(&reader->buffers[NEXT_LINE]);
-        if (looks_like_position(next) || is_title(next))
+        if (looks_like_position(next) || starts_diagram(next) || is_title(next))
             break;
         line = read_typed_line(next);
         Sequel sequel = judge_sequel(&game, &line, reader->counts[HABITS]);
@@ -173,23 +219,63 @@ static const Format *cut(RecordReader *reader)
     return has_board && !game.moves ? &obf_format : &moves_format;
 }
 
-static void annotate(RecordReader *reader, Record *record)
+static bool annotate(RecordReader *reader, Record *record, Error *error)
 {
-    const Text *heading = &reader->buffers[HEADING];
-    if (!record->event.length)
-        text_add_utf8(&record->event, text_string(heading),
-                      heading->length -
-                          (heading->length && heading->data[heading->length - 1] == ':'));
+    Text *heading = &reader->buffers[HEADING];
+    if (heading->length && heading->data[heading->length - 1] == ':')
+        text_truncate(heading, heading->length - 1);
+    if (!*record_get(record, "EV"))
+        tree_set(&record->tree, 0, "EV", text_string(heading));
+    /* Numbers, scores and remarks among the moves are in no property. */
+    for (const char *at = text_string(&reader->bytes);
+         *(at = skip_blanks(at)) && !reader->has_other_text; at += 2)
+        reader->has_other_text = reversi_square(at) == MOVE_NONE;
+    return check_utf8(text_string(heading), heading->length, error);
 }
 
-static bool read_line(const char *text, Record *record, Error *error)
+/* Each number of a list stands before as many moves as the first, one or two, unless a pass is left
+ * out. That shows where a move was garbled into something that reads as no move at all. */
+typedef struct {
+    int number, width, moves;
+    bool may_lack_pass;
+} Numbering;
+
+static bool check_number(Numbering *list, int number, const Game *game, Error *error)
+{
+    bool skips_pass = game_next_mover(game) != game_to_move(game);
+    list->may_lack_pass |= skips_pass;
+    if (number && list->number) {
+        list->width = list->width ? list->width : list->moves;
+        bool is_by_move = number - list->number == list->moves;
+        if (!list->may_lack_pass && !is_by_move &&
+            (number != list->number + 1 || list->moves != list->width))
+            return FAIL(error,
+                        "after move %d: the number %d does not follow from the moves before it",
+                        game->turn_count, number);
+    }
+    if (number)
+        *list = (Numbering){number, list->width, 0, skips_pass};
+    list->moves++;
+    return true;
+}
+
+static bool read_line(const char *text, Numbering *list, Record *record, Error *error)
 {
     TypedLine line = read_typed_line(text);
-    if (line.name.start && !record->event.length)
-        text_add_utf8(&record->event, line.name.start, line.name.length);
+    bool is_only_name = line.name.start && !line.count && !line.fault.start &&
+                        !record->game.turn_count && !record->game.setup.start[0];
+    if (is_only_name && game_play_transcript(&record->game, text, NULL))
+        return true;
+    if (line.name.start && !*record_get(record, "EV")) {
+        Text name = {0};
+        text_append(&name, line.name.start, line.name.length);
+        tree_set(&record->tree, 0, "EV", text_string(&name));
+        text_free(&name);
+    }
     for (int i = 0; i < line.count; i++) {
         char square[] = {(char)('a' + line.moves[i] % 8), (char)('1' + line.moves[i] / 8), '\0'};
-        if (!play_next(record, line.moves[i] == MOVE_PASS ? "pass" : square, error))
+        if (!check_number(list, line.numbers[i], &record->game, error) ||
+            !play_next(record, line.moves[i] == MOVE_PASS ? "pass" : square, error))
             return false;
     }
     Span fault =
@@ -203,14 +289,15 @@ static bool read_moves(const Text *lines, Record *record, Error *error)
 {
     const char *line = text_string(lines);
     Setup setup;
+    Numbering list = {0};
     bool read = read_board(&line, &setup, error) &&
                 game_start(&record->game, &reversi_rules, &setup, error);
     for (; read && line; line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL)
-        read = read_line(line, record, error);
+        read = read_line(line, &list, record, error);
     return read;
 }
 
-static bool write_moves(const Record *record, Text *out, Error *error)
+static bool write_moves(Record *record, Text *out, Error *error)
 {
     const Game *game = &record->game;
     if (game->setup.start[0])
@@ -230,8 +317,10 @@ static int claim(const char *start, size_t length)
 
 const Format moves_format = {"txt",
                              &reversi_rules,
+                             .holds = HOLDS_MOVES,
                              .claim = claim,
                              .cut = cut,
                              .annotate = annotate,
                              .read = read_moves,
-                             .write = write_moves};
+                             .write = write_moves,
+                             .owns_line = is_diagram_line};

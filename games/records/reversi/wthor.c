@@ -1,5 +1,6 @@
 /* WTHOR, the French federation's database of Reversi games. Players and tournaments are numbers,
- * whose names stand in WTH.JOU and WTH.TRN. A record here is the file's header and then one game.
+ * whose names stand in WTHOR.JOU and WTHOR.TRN. A record here is the file's header and then one
+ * game.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -18,7 +19,7 @@ enum {
     TOURNAMENT_BYTES = 26,
     MOST_NAMES = 1 << 16
 };
-enum { GAME_COUNT = 4, YEAR = 10, BOARD_SIZE = 12 }; /* In the header. */
+enum { GAME_COUNT = 4, NAME_COUNT = 8, YEAR = 10, BOARD_SIZE = 12 }; /* In the header. */
 enum {
     TOURNAMENT = 0,
     PLAYERS = 2,
@@ -45,13 +46,16 @@ static int claim(const char *start, size_t length)
 /* Leaves `names` empty if there is no such file beside the games. */
 static void load_names(const char *games_path, const char *upper, const char *lower, Text *names)
 {
+    const char *const spellings[][2] = {{"WTHOR", upper}, {"WTH", upper},   {"wthor", lower},
+                                        {"wth", lower},   {"WTHOR", lower}, {"WTH", lower}};
     int folder = (int)strlen(games_path);
     while (folder && !strchr("/\\", games_path[folder - 1]))
         folder--;
-    for (int i = 0; i < 2 && !names->length && strcmp(games_path, "-") != 0; i++) {
+    for (int i = 0; i < COUNT_OF(spellings) && !names->length && strcmp(games_path, "-") != 0;
+         i++) {
         Text path = {0};
         Stream stream;
-        text_printf(&path, "%.*s%s", folder, games_path, i ? lower : upper);
+        text_printf(&path, "%.*s%s.%s", folder, games_path, spellings[i][0], spellings[i][1]);
         if (system_path_kind(text_string(&path)) == PATH_FILE &&
             stream_open(&stream, path.data, NULL)) {
             size_t length;
@@ -81,8 +85,12 @@ static const Format *cut(RecordReader *reader)
     if (!reader->number && take_bytes(&reader->stream, HEADER_BYTES, header) && !header->failed) {
         *promised = number_at(header->data + GAME_COUNT) |
                     (long)(number_at(header->data + GAME_COUNT + 2) & 0x7FFF) << 16;
-        load_names(reader->path, "WTH.JOU", "wth.jou", &reader->buffers[PLAYER_NAMES]);
-        load_names(reader->path, "WTH.TRN", "wth.trn", &reader->buffers[TOURNAMENT_NAMES]);
+        /* The files of names have the same header, with a count of another kind. */
+        reader->has_no_games = !*promised && number_at(header->data + NAME_COUNT);
+        if (reader->has_no_games)
+            return NULL;
+        load_names(reader->path, "JOU", "jou", &reader->buffers[PLAYER_NAMES]);
+        load_names(reader->path, "TRN", "trn", &reader->buffers[TOURNAMENT_NAMES]);
     }
     records_keep(reader, header->data, header->length);
     size_t length = take_bytes(&reader->stream, GAME_BYTES, &reader->bytes);
@@ -92,23 +100,36 @@ static const Format *cut(RecordReader *reader)
     return length || is_missing ? &wthor_format : NULL;
 }
 
-static void look_up_name(const Text *names, size_t size, const char *number, Text *name)
+/* WTHOR's names are in Latin-1. */
+static bool look_up_name(const RecordReader *reader, int list, const char *number, Record *record,
+                         const char *property, Error *error)
 {
-    size_t start = HEADER_BYTES + size * (size_t)number_at(number);
-    if (start + size > names->length || !names->data[start])
-        return;
-    text_clear(name);
-    text_add_utf8(name, names->data + start, strnlen(names->data + start, size));
+    const Text *names = &reader->buffers[list];
+    const char *named = reader->how.encoding, *encoding = named && *named ? named : "ISO-8859-1";
+    size_t size = list == PLAYER_NAMES ? PLAYER_BYTES : TOURNAMENT_BYTES,
+           start = HEADER_BYTES + size * (size_t)number_at(number);
+    if (start + size > names->length || !names->data[start]) {
+        tree_printf(&record->tree, 0, property,
+                    list == PLAYER_NAMES ? "Player %d" : "Tournament %d", number_at(number));
+        return true;
+    }
+    char bytes[TOURNAMENT_BYTES + 1] = {0};
+    bool is_ascii = true;
+    for (size_t i = 0; i < size && names->data[start + i]; i++)
+        is_ascii &= !((bytes[i] = names->data[start + i]) & 0x80);
+    Text name = {0};
+    bool decoded = is_ascii || decode_text(encoding, bytes, strlen(bytes), &name, error);
+    tree_set(&record->tree, 0, property, is_ascii ? bytes : text_string(&name));
+    text_free(&name);
+    return decoded;
 }
 
-static void annotate(RecordReader *reader, Record *record)
+static bool annotate(RecordReader *reader, Record *record, Error *error)
 {
     const char *game = reader->bytes.data + HEADER_BYTES;
-    look_up_name(&reader->buffers[TOURNAMENT_NAMES], TOURNAMENT_BYTES, game + TOURNAMENT,
-                 &record->event);
-    for (int colour = BLACK; colour <= WHITE; colour++)
-        look_up_name(&reader->buffers[PLAYER_NAMES], PLAYER_BYTES, game + PLAYERS + 2 * colour,
-                     &record->names[colour]);
+    return look_up_name(reader, PLAYER_NAMES, game + PLAYERS, record, "PB", error) &&
+           look_up_name(reader, PLAYER_NAMES, game + PLAYERS + 2, record, "PW", error) &&
+           look_up_name(reader, TOURNAMENT_NAMES, game + TOURNAMENT, record, "EV", error);
 }
 
 static bool wthor_read(const Text *bytes, Record *record, Error *error)
@@ -119,11 +140,8 @@ static bool wthor_read(const Text *bytes, Record *record, Error *error)
     const unsigned char *game = (const unsigned char *)bytes->data + HEADER_BYTES;
     if (!game_start(&record->game, &reversi_rules, &reversi_rules.usual, error))
         return false;
-    text_printf(&record->event, "Tournament %d", number_at(game + TOURNAMENT));
-    for (int colour = BLACK; colour <= WHITE; colour++)
-        text_printf(&record->names[colour], "Player %d", number_at(game + PLAYERS + 2 * colour));
     if (number_at(bytes->data + YEAR))
-        text_printf(&record->date, "%d", number_at(bytes->data + YEAR));
+        tree_printf(&record->tree, 0, "DT", "%d", number_at(bytes->data + YEAR));
     record_set_margin(record, 2 * game[BLACK_DISCS] - 64);
     int end = record->most_turns ? min_int(MOVES + record->most_turns, GAME_BYTES) : GAME_BYTES;
     for (int at = MOVES; at < end && game[at]; at++) {
@@ -134,24 +152,23 @@ static bool wthor_read(const Text *bytes, Record *record, Error *error)
     return true;
 }
 
-static void write_number(const Text *name, const char *kind, unsigned char *bytes)
+static void write_number(const char *name, const char *kind, unsigned char *bytes)
 {
     size_t length = strlen(kind);
-    unsigned long number =
-        strncmp(text_string(name), kind, length) ? 0 : strtoul(name->data + length, NULL, 10);
+    unsigned long number = strncmp(name, kind, length) ? 0 : strtoul(name + length, NULL, 10);
     bytes[0] = (unsigned char)number;
     bytes[1] = (unsigned char)(number >> 8);
 }
 
-static bool wthor_write(const Record *record, Text *out, Error *error)
+static bool wthor_write(Record *record, Text *out, Error *error)
 {
     const Game *game = &record->game;
     if (game->setup.start[0])
         return FAIL(error, "WTHOR cannot hold a set-up position: use SGF or GGF");
     unsigned char bytes[GAME_BYTES] = {0}, *move = bytes + MOVES;
-    write_number(&record->event, "Tournament", bytes + TOURNAMENT);
-    write_number(&record->names[BLACK], "Player", bytes + PLAYERS);
-    write_number(&record->names[WHITE], "Player", bytes + PLAYERS + 2);
+    write_number(record_get(record, "EV"), "Tournament", bytes + TOURNAMENT);
+    write_number(record_name(record, BLACK), "Player", bytes + PLAYERS);
+    write_number(record_name(record, WHITE), "Player", bytes + PLAYERS + 2);
     Result result = record_result(record);
     double lead = result.has_margin ? result.black_lead
                   : result.is_known ? 64 * result.sign
@@ -163,18 +180,17 @@ static bool wthor_write(const Record *record, Text *out, Error *error)
             *move++ =
                 (unsigned char)(11 + game->turns[turn].move / 8 * 10 + game->turns[turn].move % 8);
     text_append(out,
-                record->origin_format == &wthor_format
-                    ? (void *)(record->origin.data + HEADER_BYTES)
-                    : bytes,
+                has_origin_in(record, &wthor_format) ? (void *)(record->origin.data + HEADER_BYTES)
+                                                     : bytes,
                 GAME_BYTES);
     return !out->failed || FAIL_MEMORY(error);
 }
 
-static void write_header(const Record *first, uint32_t count, Text *out)
+static void write_file_header(const Record *first, uint32_t count, Text *out)
 {
     time_t now = time(NULL);
     const struct tm *today = gmtime(&now);
-    long played = strtol(text_string(&first->date), NULL, 10), year = 1900 + today->tm_year;
+    long played = record_year(first), year = 1900 + today->tm_year;
     uint16_t year_played = (uint16_t)(played >= 1900 && played <= 9999 ? played : year);
     unsigned char header[HEADER_BYTES] = {[BOARD_SIZE] = 8};
     memcpy(header + YEAR, &year_played, sizeof year_played);
@@ -191,9 +207,11 @@ static void write_header(const Record *first, uint32_t count, Text *out)
 
 const Format wthor_format = {"wtb",
                              &reversi_rules,
+                             .holds = HOLDS_MOVES | HOLDS_RESULT,
+                             .is_binary = true,
                              .claim = claim,
                              .cut = cut,
                              .annotate = annotate,
                              .read = wthor_read,
                              .write = wthor_write,
-                             .write_header = write_header};
+                             .write_header = write_file_header};

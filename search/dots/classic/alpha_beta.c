@@ -86,7 +86,7 @@ static int hook_final_score(const Worker *worker)
 }
 
 /* The evaluation knows of captures that can be made now, but not of longer ladders. */
-static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score)
+static bool hook_settle(Worker *worker, int depth, int alpha, int beta, int *score)
 {
     (void)alpha;
     Model *model = &worker->state.model;
@@ -100,8 +100,9 @@ static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score
     }
     *score = hook_evaluate(worker);
     if (*score < beta) {
-        Ladder ladder = read_ladder(&model->field, model->now.mover, NULL,
-                                    (TacticsBudget){LADDER_BUDGET, search_is_late, worker->search});
+        Ladder ladder =
+            read_ladder(&model->field, model->now.mover, NULL,
+                        (TacticsBudget){LADDER_BUDGET, search_is_late, worker->search}, NULL);
         *score =
             min_int(*score + (ladder.length > 1 ? SCORE_UNIT * ladder.gain : 0), LARGEST_SCORE);
     }

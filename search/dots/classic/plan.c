@@ -4,6 +4,7 @@
 #include "games/dots/analysis/enclosures.h"
 #include "games/dots/tactics/tactics.h"
 #include "search/dots/module.h"
+#include "search/tuned.h"
 
 enum {
     LADDER_BUDGET = 300,
@@ -13,8 +14,6 @@ enum {
     ZONE_REACH = 4
 };
 
-/* Beside the policy's own priors, which add up to 1. Tuned with the constants of tree.c. */
-static const float TACTICS_SHARE = 3, ENCLOSURES_SHARE = 0.1F, GAPS_SHARE = 2;
 static const float GAPS_STAKE = 6; /* The dots at which the gaps get half of their share. */
 
 /* Shares out `share` more prior among the points, in proportion to their claims. */
@@ -27,23 +26,15 @@ static void raise_claimed(Plan *plan, const float claims[CELLS], float share)
         plan->moves[i].weight += share * claims[plan->moves[i].point] / total;
 }
 
-/* Most of the time belongs to the search itself. */
-static bool has_used_its_share(void *context)
-{
-    Search *search = context;
-    return search_must_stop(search, 0, 0) ||
-           (search->limits.seconds > 0 && search_elapsed(search) > search->limits.seconds / 4);
-}
-
 static void heed_tactics(Search *search, Plan *plan)
 {
     Tactics tactics;
     float claims[CELLS] = {0};
     find_tactics(&plan->model.field, plan->model.now.mover,
-                 (TacticsBudget){LADDER_BUDGET, has_used_its_share, search}, &tactics);
+                 (TacticsBudget){LADDER_BUDGET, search_has_used_its_share, search}, &tactics);
     for (int i = 0; i < tactics.count; i++)
         claims[tactics.items[i].point] += (float)tactics.items[i].gain;
-    raise_claimed(plan, claims, TACTICS_SHARE);
+    raise_claimed(plan, claims, hundredths(PLAYOUT_TACTICS_SHARE));
 }
 
 /* The missing points of an enclosure are where to build it, and where to break out of it. */
@@ -64,7 +55,7 @@ static void heed_enclosures(Search *search, Plan *plan)
     GapQuestion question = {connection_weights(&options->helper),
                             field,
                             plan->model.now.mover,
-                            {NETWORK_BUDGET, has_used_its_share, search}};
+                            {NETWORK_BUDGET, search_has_used_its_share, search}};
     float claims[CELLS] = {0}, stakes[CELLS] = {0}, stake = 0;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         Enclosures list = {0};
@@ -79,8 +70,8 @@ static void heed_enclosures(Search *search, Plan *plan)
     }
     for (int i = 0; i < plan->count; i++)
         stake += stakes[plan->moves[i].point];
-    raise_claimed(plan, claims, ENCLOSURES_SHARE);
-    raise_claimed(plan, stakes, GAPS_SHARE * stake / (stake + GAPS_STAKE));
+    raise_claimed(plan, claims, hundredths(PLAYOUT_ENCLOSURES_SHARE));
+    raise_claimed(plan, stakes, hundredths(PLAYOUT_GAPS_SHARE) * stake / (stake + GAPS_STAKE));
 }
 
 /* Makes a move as likely as the first, so that both searches look at it. */
@@ -92,6 +83,22 @@ static void promote(Plan *plan, int point)
     plan->moves[place] = (Prior){point, plan->count ? plan->moves[0].weight : 1};
     plan->count += place == plan->count;
     plan->count = keep_best_priors(plan->moves, plan->count, MOST_MOVES);
+}
+
+/* Allowed points that the policy overlooks come last. */
+static void keep_allowed(const Search *search, Plan *plan)
+{
+    Points allowed =
+        allowed_points(search->limits.restrictions, &plan->model.field, search->mover, 0);
+    int count = 0;
+    for (int i = 0; i < plan->count; i++) {
+        if (points_has(&allowed, plan->moves[i].point))
+            plan->moves[count++] = plan->moves[i];
+        points_remove(&allowed, plan->moves[i].point);
+    }
+    for (int point = 0; count < MAX_LINES && (point = points_next(&allowed, point + 1));)
+        plan->moves[count++] = (Prior){point, 1e-4F};
+    plan->count = count;
 }
 
 /* Ranks the policy's moves, raising those that the tactics and the cycle analysis propose. */
@@ -109,11 +116,14 @@ static void make_plan(Search *search, const Points *defences)
     for (int point = points_next(defences, 0); point; point = points_next(defences, point + 1))
         plan->moves[plan->count++] = (Prior){point, 1};
     /* With next to no time left, the policy alone must do. */
-    if (!has_used_its_share(search))
+    if (!search_has_used_its_share(search))
         heed_tactics(search, plan);
-    if (!has_used_its_share(search))
+    if (!search_has_used_its_share(search))
         heed_enclosures(search, plan);
+    if (search->limits.restrictions)
+        keep_allowed(search, plan);
     plan->count = keep_best_priors(plan->moves, plan->count, MOST_MOVES);
+    search->limits.also = point_of_move(search->limits.also);
     if (search->limits.has_also && field_is_free(&plan->model.field, search->limits.also))
         promote(plan, search->limits.also);
 }
@@ -125,6 +135,10 @@ double classic_search(Search *search, const GroundingRace *race)
     make_plan(search, &race->defences);
     if (plan->count == 1 && search->limits.hurry)
         search->limits.depth = 1;
+    /* Playouts cannot heed restrictions below the root. */
+    if (search->limits.restrictions && search->limits.restrictions->depth > 1 &&
+        !search->limits.depth)
+        search->limits.depth = MAX_DEPTH;
     if (plan->count)
         (search->limits.depth ? dots_alpha_beta : dots_tree_search)(search);
     return model_lead(&plan->model, search->mover);

@@ -21,7 +21,7 @@ static inline Plan *plan_of(const Search *search)
 }
 
 size_t classic_worker_size(void);
-size_t classic_scratch_size(void);
+size_t classic_scratch_size(const void *weights);
 
 /* Makes the plan, and runs one of the two searches below. */
 DotsSearch classic_search;

@@ -5,21 +5,11 @@
 
 #include "games/dots/tactics/ladder.h"
 #include "search/dots/classic/plan.h"
+#include "search/tuned.h"
 
 enum { TREE_DEPTH = 64, LEAD_PLAYOUTS = 16, LADDER_SLOTS = 1 << 10, TREE_NODES = 900000 };
 
-/* Tuned by self-play: see docs/training.md. */
-enum { EXPAND_AT = 6, INNER_WIDTH = 40, LADDER_PLIES = 2, LADDER_BUDGET = 30 };
-static const float EXPLORATION = 0.35F;
-static const float RAVE_VISITS = 24; /* What the RAVE estimate weighs against real visits, */
-static const float PAR_VISITS = 70;  /* and the parent's worth against RAVE's. */
-static const float HANDICAP = 0.6F;  /* How much of the expected lead is taken for granted. */
-static const float SPREAD = 0.75F;   /* The lead that is worth much, in the playouts' deviations. */
-
-/* On a busy machine another thread may take this long to start, so a shorter search does without.
- */
-static const double TIME_SLICE = 0.004;
-static const double REPORT_INTERVAL = 0.1;
+enum { INNER_WIDTH = 40, LADDER_PLIES = 2, LADDER_BUDGET = 30 };
 
 /* Sums are for the side that made the node's move. */
 typedef struct {
@@ -53,8 +43,9 @@ typedef struct {
     PlayoutTree tree;
 } Scratch;
 
-size_t classic_scratch_size(void)
+size_t classic_scratch_size(const void *weights)
 {
+    (void)weights;
     return sizeof(Scratch);
 }
 
@@ -83,7 +74,7 @@ static const Ladder *ladder_for_mover(PlayoutTree *tree)
     if (known->key != key)
         *known = (KnownLadder){
             key, read_ladder(&model->field, model->now.mover, NULL,
-                             (TacticsBudget){LADDER_BUDGET, search_is_late, tree->search})};
+                             (TacticsBudget){LADDER_BUDGET, search_is_late, tree->search}, NULL)};
     return &known->ladder;
 }
 
@@ -101,11 +92,14 @@ static PlayoutNode *select_child(PlayoutTree *tree, const PlayoutNode *node)
 {
     PlayoutNode *children = &tree->nodes[node->first_child], *best = children;
     float par = -node->worth / (float)max_int(node->visits, 1);
-    float urge = EXPLORATION * sqrtf((float)node->visits + 1), best_score = -INFINITY;
+    float urge = hundredths(PLAYOUT_EXPLORATION) * sqrtf((float)node->visits + 1),
+          best_score = -INFINITY;
     for (PlayoutNode *child = children; child < children + node->child_count; child++) {
         float visits = (float)child->visits, rave_visits = (float)child->rave_visits;
-        float rave = (child->rave_worth + PAR_VISITS * par) / (rave_visits + PAR_VISITS);
-        float score = (child->worth + RAVE_VISITS * rave) / (visits + RAVE_VISITS) +
+        float rave = (child->rave_worth + (float)PLAYOUT_PAR_VISITS * par) /
+                     (rave_visits + (float)PLAYOUT_PAR_VISITS);
+        float score = (child->worth + (float)PLAYOUT_RAVE_VISITS * rave) /
+                          (visits + (float)PLAYOUT_RAVE_VISITS) +
                       urge * child->prior / (visits + 1);
         if (score > best_score) {
             best_score = score;
@@ -159,7 +153,7 @@ static void simulate(PlayoutTree *tree)
     int length = 1;
     model_copy(model, &tree->plan->model);
     for (PlayoutNode *node = path[0]; length < TREE_DEPTH; path[length++] = node) {
-        if (!node->first_child && node->visits >= EXPAND_AT &&
+        if (!node->first_child && node->visits >= PLAYOUT_EXPAND_AT &&
             tree->count + INNER_WIDTH <= TREE_NODES)
             expand(tree, node);
         if (!node->child_count)
@@ -183,21 +177,19 @@ static void simulate(PlayoutTree *tree)
     }
 }
 
-/* The node, at most `plies` below, whose moves lead from the old root to the dots of `key`. */
-static int find_descendant(const PlayoutTree *tree, int index, Colour mover, uint64_t key,
-                           int plies)
+/* The node of the search's position, or 0. */
+static int find_kept_node(const PlayoutTree *tree, const Search *search)
 {
-    const PlayoutNode *node = &tree->nodes[index];
-    if (!key)
-        return mover == tree->plan->model.now.mover ? index : 0;
-    for (int child = node->first_child; plies && child < node->first_child + node->child_count;
-         child++) {
-        int found = find_descendant(tree, child, opponent(mover),
-                                    key ^ dot_key(tree->nodes[child].move, mover), plies - 1);
-        if (found)
-            return found;
+    int points[MOST_KEPT_PLIES],
+        count = dots_put_since(search, tree->root_key, tree->root_mover, points);
+    int found = count < 0 ? 0 : tree->root;
+    for (int i = 0; found && i < count; i++) {
+        const PlayoutNode *node = &tree->nodes[found];
+        found = 0;
+        for (int child = node->first_child; child < node->first_child + node->child_count; child++)
+            found = tree->nodes[child].move == points[i] ? child : found;
     }
-    return 0;
+    return found;
 }
 
 /* A few playouts tell what lead to expect, so that the search presses on when ahead or behind. */
@@ -213,8 +205,8 @@ static bool estimate_lead(Search *search, int thread, float *par, float *spread)
         going = !search_must_stop(search, thread, 0);
     }
     float deviation = sqrtf(fmaxf(squares / count - sum * sum / count / count, 0));
-    *spread = SPREAD * (deviation + 1);
-    *par = HANDICAP * sum / count;
+    *spread = hundredths(PLAYOUT_SPREAD) * (deviation + 1);
+    *par = hundredths(PLAYOUT_HANDICAP) * sum / count;
     *par = fmaxf(fminf(*par, sum / count + *spread), sum / count - *spread);
     return !search_must_stop(search, thread, 0);
 }
@@ -223,11 +215,9 @@ static bool estimate_lead(Search *search, int thread, float *par, float *spread)
 static void set_root(PlayoutTree *tree, const Search *search, float par, float spread)
 {
     const Plan *plan = tree->plan;
-    uint64_t key = plan->model.field.dots_key;
     bool usable = tree->epoch == search->table->epoch && tree->count < TREE_NODES / 2 &&
                   fabsf(par - tree->par) < spread / 2;
-    int kept =
-        usable ? find_descendant(tree, tree->root, tree->root_mover, key ^ tree->root_key, 2) : 0;
+    int kept = usable ? find_kept_node(tree, search) : 0;
     PlayoutNode old = kept ? tree->nodes[kept] : (PlayoutNode){0};
     if (!old.child_count) {
         old = (PlayoutNode){0};
@@ -236,7 +226,7 @@ static void set_root(PlayoutTree *tree, const Search *search, float par, float s
         tree->spread = spread;
     }
     tree->epoch = search->table->epoch;
-    tree->root_key = key;
+    tree->root_key = plan->model.field.dots_key;
     tree->root_mover = plan->model.now.mover;
     tree->root = tree->count++;
     PlayoutNode *root = &tree->nodes[tree->root];

@@ -14,8 +14,8 @@
 #include "support/io/files.h"
 #include "support/system.h"
 
-#define STATE_KIND CONNECTION_KIND "-state"
-#define SAMPLES_KIND CONNECTION_KIND "-samples"
+static const StoredKind STATE_KIND = {"dots-connection-state", 1, NULL};
+static const StoredKind SAMPLES_KIND = {"dots-connection-samples", 1, NULL};
 
 enum { WINDOWS_A_GAME = 1500, PAST_VERSIONS = 4, TRAINING_BUDGET = 3000 };
 
@@ -125,7 +125,7 @@ static bool play_round(Run *run, int round, Error *error)
     }
     sampler_free(&sampler);
     return going && (!run->samples.failed || FAIL_MEMORY(error)) &&
-           stored_write(path_of(run, "samples-%d", round), SAMPLES_KIND,
+           stored_write(path_of(run, "samples-%d", round), &SAMPLES_KIND,
                         text_string(&run->samples) + first, run->samples.length - first, error);
 }
 
@@ -151,11 +151,11 @@ static bool save_round(Run *run, int round, Error *error)
 {
     const ConnectionWeights *weights = &run->checkpoint.state.weights;
     run->checkpoint.rounds_done = round;
-    return stored_write(path_of(run, "round-%d.weights", round), CONNECTION_KIND, weights,
+    return stored_write(path_of(run, "round-%d.weights", round), &CONNECTION_KIND, weights,
                         sizeof *weights, error) &&
-           stored_write(path_of(run, "last.weights", round), CONNECTION_KIND, weights,
+           stored_write(path_of(run, "last.weights", round), &CONNECTION_KIND, weights,
                         sizeof *weights, error) &&
-           stored_write(path_of(run, "checkpoint", round), STATE_KIND, &run->checkpoint,
+           stored_write(path_of(run, "checkpoint", round), &STATE_KIND, &run->checkpoint,
                         sizeof run->checkpoint, error);
 }
 
@@ -200,7 +200,7 @@ static bool is_sound(const ConnectionSample *sample)
 static bool load_samples(Run *run, int round, Error *error)
 {
     Stored stored;
-    if (!stored_read(&stored, path_of(run, "samples-%d", round), SAMPLES_KIND, error))
+    if (!stored_read(&stored, path_of(run, "samples-%d", round), &SAMPLES_KIND, error))
         return false;
     const ConnectionSample *samples = stored.payload;
     bool sound = stored.size % sizeof *samples == 0;
@@ -221,8 +221,12 @@ static bool open_run(Run *run, Error *error)
         start_connection_state(&run->checkpoint.state, run->config->seed);
         return true;
     }
-    if (!stored_read_into(&run->checkpoint, sizeof run->checkpoint, path, STATE_KIND, error))
+    Stored stored;
+    if (!stored_read(&stored, path, &STATE_KIND, error))
         return false;
+    if (stored.size == sizeof run->checkpoint)
+        memcpy(&run->checkpoint, stored.payload, stored.size);
+    stored_free(&stored);
     bool going = run->checkpoint.rounds_done > 0 ||
                  FAIL(error, "%.300s: damaged: it is no checkpoint", path);
     for (int round = 1; going && round <= run->checkpoint.rounds_done; round++)

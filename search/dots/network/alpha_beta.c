@@ -51,17 +51,16 @@ static void hook_begin(Worker *worker)
     state->scratch = worker->search->scratch[worker->thread];
     state->options = &plan_of(worker->search)->options;
     state->ply = 0;
-    forced_copy(&state->scratch->position,
-                &((const NetworkScratch *)worker->search->scratch[0])->root);
+    position_copy(&state->scratch->position,
+                  &((const NetworkScratch *)worker->search->scratch[0])->root);
 }
 
 static uint64_t hook_key(const Worker *worker)
 {
     const DotsPosition *position = &worker->state.scratch->position.dots;
-    return field_key(&position->field) ^
-           scramble(~(uint64_t)(4 * position->field.width +
-                                2 * worker->state.options->heeds_grounding +
-                                (int)position->to_move));
+    return position_key(&worker->state.scratch->position) ^
+           scramble(
+               ~(uint64_t)(4 * position->field.width + worker->state.options->heeds_grounding));
 }
 
 static const KnownLeaf *judge(Worker *worker)
@@ -98,21 +97,22 @@ static int hook_generate(Worker *worker, Candidate *candidates, int depth, bool 
     /* Equal dots may have been captured in different ways, so a known move is checked. */
     const KnownLeaf *known = judge(worker);
     for (int i = 0; i < known->count; i++)
-        if (field_is_free(&worker->state.scratch->position.dots.field, known->moves[i]))
+        if (field_is_free(&worker->state.scratch->position.dots.field,
+                          point_of_move(known->moves[i])))
             candidates[count++] = (Candidate){known->moves[i], -i};
     return count;
 }
 
 static int hook_make(Worker *worker, int move, Undo *undo)
 {
-    *undo = forced_play(&worker->state.scratch->position, move);
+    *undo = position_play(&worker->state.scratch->position, move);
     worker->state.ply++;
     return 1;
 }
 
 static void hook_unmake(Worker *worker, const Undo *undo)
 {
-    forced_undo(&worker->state.scratch->position, *undo);
+    position_undo(&worker->state.scratch->position, *undo);
     worker->state.ply--;
 }
 
@@ -124,7 +124,7 @@ static int hook_evaluate(Worker *worker)
         search_must_stop(worker->search, worker->thread, 0)) {
         const Leaf *root = &plan_of(worker->search)->leaf;
         int rank = 0, move = worker->state.scratch->position.last[worker->search->mover];
-        while (rank + 1 < root->count && root->moves[rank].move != move)
+        while (rank + 1 < root->count && point_of_move(root->moves[rank].move) != move)
             rank++;
         return SCORE_UNIT + rank - in_units(root->estimate.score);
     }
@@ -136,7 +136,7 @@ static int hook_final_score(const Worker *worker)
     return worker->state.known[hook_key(worker) % KNOWN_SLOTS].score;
 }
 
-static bool hook_leaf(Worker *worker, int depth, int alpha, int beta, int *score)
+static bool hook_settle(Worker *worker, int depth, int alpha, int beta, int *score)
 {
     (void)alpha, (void)beta;
     if (depth > 0)
@@ -182,11 +182,18 @@ double network_alpha_beta(Search *search, const GroundingRace *race)
     RootPlan *plan = plan_of(search);
     plan->options = set_network_root(search, race, choose_symmetry(search));
     plan->listener = search->listener;
+    /* What is known of a position must not depend on the restrictions, so only the root heeds them
+     * here. */
+    LeafOptions at_root = plan->options;
+    plan->options.restrictions = NULL;
     search->limits.also = ((const NetworkScratch *)search->scratch[0])->also;
-    judge_root(search, plan->options, max_int(search->limits.lines, ROOT_WIDTH), &plan->leaf);
+    judge_root(search, at_root, max_int(search->limits.lines, ROOT_WIDTH), &plan->leaf);
     search->listener = (Listener){is_interrupted, plan->listener.report ? report : NULL, search};
+    const Restrictions *unturned = search->limits.restrictions;
+    search->limits.restrictions = at_root.restrictions;
     if (plan->leaf.count)
         deepen(search);
+    search->limits.restrictions = unturned;
     finish(search);
     return plan->leaf.estimate.score;
 }

@@ -2,8 +2,10 @@
 
 #include <math.h>
 
+#include "games/dots/closing.h"
 #include "games/dots/symmetry.h"
 #include "games/dots/tactics/grounding.h"
+#include "search/dots/network/polish_moves.h"
 #include "support/random.h"
 
 static const float WIN_WORTH =
@@ -15,20 +17,27 @@ enum {
     LEAF_GROUNDING_BUDGET = 24,
     MOST_LIKELY_MOVES = 32,
     LEAST_MOVES = 6,
-    PLIES_OF_LOSSES = 4
+    PLIES_OF_LOSSES = 4,
+    LARGEST_CHOICE = INT16_MAX >> CHOICE_SHIFT
 };
 static const float UNLIKELY = 0.002F;
 static const float LEAST_TACTICAL_PRIOR =
     0.03F; /* What the ladder reader finds always gets a look. */
 
-static void add_move(Leaf *leaf, PriorMove move, int most)
+size_t network_scratch_size(const void *network)
 {
-    if (leaf->count == most && move.prior <= leaf->moves[most - 1].prior)
-        return;
-    int place = leaf->count < most ? leaf->count++ : most - 1;
-    for (; place && leaf->moves[place - 1].prior < move.prior; place--)
-        leaf->moves[place] = leaf->moves[place - 1];
-    leaf->moves[place] = move;
+    return sizeof(NetworkScratch) + network_memory_size(network) + 2 * layers_size(network);
+}
+
+void start_scratch(NetworkScratch *scratch, const DotsNetwork *network)
+{
+    scratch->search_number++;
+    scratch->network = (NetworkMemory *)(scratch + 1);
+    char *next = (char *)scratch->network + network_memory_size(network);
+    for (int colour = BLACK; colour <= WHITE; colour++, next += layers_size(network)) {
+        scratch->baselines[colour] = (Layers *)next;
+        scratch->baselines[colour]->has_pass = false;
+    }
 }
 
 static void normalise(Leaf *leaf)
@@ -40,62 +49,79 @@ static void normalise(Leaf *leaf)
         leaf->moves[i].prior /= total;
 }
 
-/* The row of the likeliest step from the mover's largest loose group to the edge, or 0. */
-static int step_to_ground(const Inputs *inputs, const float *weights)
+/* The likeliest step from the mover's largest loose group to the edge, or 0. */
+static int step_to_ground(const NetworkMemory *memory)
 {
+    const Inputs *inputs = &memory->inputs;
     int best = 0, largest = 0;
-    for (int row = 1; row <= inputs->count; row++) {
-        int size = inputs->flags[row] & MAY_PLAY ? group_led_to_ground(inputs, row) : 0;
-        if (size > largest || (best && size == largest && weights[row] > weights[best])) {
-            best = row;
+    for (int i = 0; i < inputs->active.count; i++) {
+        int point = inputs->active.points[i];
+        int size = inputs->flags[point] & MAY_PLAY ? group_led_to_ground(inputs, point) : 0;
+        if (size > largest ||
+            (best && size == largest && prior_at(memory, point) > prior_at(memory, best))) {
+            best = point;
             largest = size;
         }
     }
     return best;
 }
 
-static void list_moves(const LeafOptions *options, const NetworkScratch *scratch, Leaf *leaf)
+static void list_likely_moves(const LeafOptions *options, const NetworkScratch *scratch,
+                              const Points *allowed, Leaf *leaf)
 {
-    const NetworkMemory *memory = &scratch->network;
+    const NetworkMemory *memory = scratch->network;
     const Inputs *inputs = &memory->inputs;
-    float weights[MAX_ACTIVE], top = -INFINITY, total = 0;
-    for (int row = 1; row <= inputs->count; row++)
-        if (inputs->flags[row] & MAY_PLAY && memory->logits[row][HEAD_POLICY] > top)
-            top = memory->logits[row][HEAD_POLICY];
-    for (int row = 1; row <= inputs->count; row++)
-        total += weights[row] = inputs->flags[row] & MAY_PLAY
-                                    ? expf(memory->logits[row][HEAD_POLICY] - top) + 1e-9F
-                                    : 0;
-
+    int least = clamp_int(options->least_moves, LEAST_MOVES, MAX_CHILDREN);
+    int most = clamp_int(options->least_moves, MOST_LIKELY_MOVES, MAX_CHILDREN);
     /* The network has learned to play for the score, so it would not think of this. */
-    int step =
-        options->hastens[scratch->position.dots.to_move] ? step_to_ground(inputs, weights) : 0;
-    if (step) {
-        weights[step] += total;
-        total *= 2;
+    int step = options->hastens[scratch->position.dots.to_move] ? step_to_ground(memory) : 0;
+    float needed = 0; /* A move with no more than this is neither likely nor among the least. */
+    for (int i = 0; i < inputs->active.count; i++) {
+        int point = inputs->active.points[i];
+        float prior = prior_at(memory, point);
+        if (step)
+            prior = (prior + (float)(point == step)) / 2;
+        if (inputs->flags[point] & IS_TACTICAL && prior < LEAST_TACTICAL_PRIOR)
+            prior = LEAST_TACTICAL_PRIOR;
+        if (prior <= needed || !(inputs->flags[point] & MAY_PLAY) || !points_has(allowed, point))
+            continue;
+        leaf_add(leaf, (PriorMove){point, prior}, most);
+        needed = leaf->count < least ? 0 : fminf(leaf->moves[least - 1].prior, UNLIKELY);
     }
+    while (leaf->count > least && leaf->moves[leaf->count - 1].prior < UNLIKELY)
+        leaf->count--;
+}
 
+/* A short list of allowed points is listed whole, however far they lie from the fight. */
+static const Points *points_to_list(const LeafOptions *options, const Points *allowed)
+{
+    return options->restrictions && points_count(allowed) <= MOST_LIKELY_MOVES ? allowed
+                                                                               : options->only;
+}
+
+static void list_moves(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
+{
+    const DotsPosition *position = &scratch->position.dots;
+    Points allowed = field_free_points(&position->field);
+    if (options->restrictions)
+        allowed = allowed_points(options->restrictions, &position->field, position->to_move,
+                                 position->field.step_count);
+    if (!points_next(&allowed, 0))
+        allowed = field_free_points(&position->field);
     leaf->count = 0;
-    const Points *only = options->only;
+    const Points *only = points_to_list(options, &allowed);
     for (int point = only ? points_next(only, 0) : 0; point; point = points_next(only, point + 1))
-        add_move(
-            leaf,
-            (PriorMove){point,
-                        UNLIKELY + (row_of(inputs, point) ? weights[row_of(inputs, point)] : 0)},
-            MAX_CHILDREN);
-    if (!leaf->count) {
-        int least = clamp_int(options->least_moves, LEAST_MOVES, MAX_CHILDREN);
-        int most = clamp_int(options->least_moves, MOST_LIKELY_MOVES, MAX_CHILDREN);
-        for (int row = 1; row <= inputs->count; row++) {
-            float prior = weights[row] / total;
-            if (inputs->flags[row] & IS_TACTICAL && prior < LEAST_TACTICAL_PRIOR)
-                prior = LEAST_TACTICAL_PRIOR;
-            if (inputs->flags[row] & MAY_PLAY &&
-                (prior >= UNLIKELY || leaf->count < least || prior > leaf->moves[least - 1].prior))
-                add_move(leaf, (PriorMove){inputs->points[row], prior}, most);
-        }
-        while (leaf->count > least && leaf->moves[leaf->count - 1].prior < UNLIKELY)
-            leaf->count--;
+        leaf_add(leaf, (PriorMove){point, UNLIKELY + prior_at(scratch->network, point)},
+                 MAX_CHILDREN);
+    if (!leaf->count)
+        list_likely_moves(options, scratch, &allowed, leaf);
+    for (int point = 0;
+         options->restrictions && !leaf->count && (point = points_next(&allowed, point + 1));)
+        leaf_add(leaf, (PriorMove){point, 1}, MAX_CHILDREN);
+    if (family_of(&position->setup) == FAMILY_POLISH) {
+        if (options->is_root)
+            add_break_ins(&scratch->position, &allowed, leaf);
+        add_closing_choices(&scratch->position, leaf);
     }
     normalise(leaf);
 }
@@ -119,7 +145,7 @@ static float delay_cost(const LeafOptions *options, const NetworkScratch *scratc
     const DotsPosition *position = &scratch->position.dots;
     if (!options->hastens[colour])
         return 0;
-    int distance = distance_to_ground(&scratch->network.inputs, colour == position->to_move);
+    int distance = distance_to_ground(&scratch->network->inputs, colour == position->to_move);
     return STEP_WORTH * (float)distance / (0.5F * (float)(position->field.dot_count + 1));
 }
 
@@ -127,9 +153,8 @@ void judge_leaf(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
 {
     const DotsPosition *position = &scratch->position.dots;
     double komi = komi_against(&position->setup, position->to_move);
-    Forecast forecast =
-        evaluate_dots_near(options->network, options->cpu, &scratch->position, &scratch->network,
-                           &scratch->baselines[position->to_move]);
+    Forecast forecast = evaluate_dots_near(options->network, options->cpu, &scratch->position,
+                                           scratch->network, scratch->baselines[position->to_move]);
     /* By Russian rules only the dots that are already on the field count. What the network expects
      * of later ones misleads the search, and good play seldom gives them away. */
     if (family_of(&position->setup) == FAMILY_RUSSIAN)
@@ -145,7 +170,7 @@ void judge_leaf(const LeafOptions *options, NetworkScratch *scratch, Leaf *leaf)
     } else {
         bonus = delay_cost(options, scratch, opponent(position->to_move)) -
                 delay_cost(options, scratch, position->to_move);
-        if (!scratch->network.inputs.is_finished)
+        if (!scratch->network->inputs.is_finished)
             list_moves(options, scratch, leaf);
     }
     leaf->estimate = (Estimate){
@@ -159,22 +184,40 @@ int choose_symmetry(const Search *search)
     return canonical_symmetry(&((const DotsPosition *)search->position)->field, search->mover);
 }
 
+static void turn_restrictions(const Restrictions *from, const Field *field, int symmetry,
+                              Restrictions *to)
+{
+    *to = (Restrictions){0};
+    for (Colour colour = BLACK; colour <= WHITE; colour++)
+        for (int point = 0; (point = points_next(&field->area, point + 1));)
+            bar_move(to, colour, turned_point(point, field->width, field->height, symmetry),
+                     from->until[colour][point - MOVE_NONE]);
+}
+
 LeafOptions set_network_root(Search *search, const GroundingRace *race, int symmetry)
 {
     const DotsPosition *real = search->position;
     NetworkScratch *scratch = search->scratch[0];
-    for (int thread = 0; thread < pool_size(search->pool); thread++) {
-        Baseline *baselines = ((NetworkScratch *)search->scratch[thread])->baselines;
-        baselines[BLACK].count = baselines[WHITE].count = 0;
-    }
-    forced_from(&scratch->root, real, search->mover, symmetry);
+    for (int thread = 0; thread < pool_size(search->pool); thread++)
+        start_scratch(search->scratch[thread], search->weights);
+    position_from(&scratch->root, real, search->mover, symmetry);
     scratch->symmetry = symmetry;
-    scratch->also = search->limits.has_also ? turned_point(search->limits.also, real->field.width,
-                                                           real->field.height, symmetry)
-                                            : 0;
+    int also = search->limits.also;
+    field_copy(&scratch->position.dots.field, &real->field);
+    /* A move's choice has only a few bits in the tree. */
+    search->limits.has_also &= choice_of_move(also) <= LARGEST_CHOICE;
+    scratch->also = search->limits.has_also
+                        ? turned_move(&scratch->position.dots.field, &scratch->root.dots.field,
+                                      search->mover, also, symmetry)
+                        : 0;
+    if (search->limits.restrictions)
+        turn_restrictions(search->limits.restrictions, &real->field, symmetry,
+                          &scratch->restrictions);
     scratch->race = (GroundingRace){race->is_open, turned_points(&race->defences, real->field.width,
                                                                  real->field.height, symmetry)};
-    return (LeafOptions){search->weights, search->cpu, true, .heeds_grounding = race->is_open};
+    return (LeafOptions){search->weights, search->cpu, true, .heeds_grounding = race->is_open,
+                         .restrictions =
+                             search->limits.restrictions ? &scratch->restrictions : NULL};
 }
 
 /* Free points outside all houses. */
@@ -205,12 +248,14 @@ void judge_root(Search *search, LeafOptions options, int least_moves, Leaf *leaf
     NetworkScratch *scratch = search->scratch[0];
     options.heeds_grounding = false;
     options.least_moves = least_moves;
+    options.is_root = true;
     options.only = &scratch->race.defences;
-    forced_copy(&scratch->position, &scratch->root);
+    position_copy(&scratch->position, &scratch->root);
     judge_leaf(&options, scratch, leaf);
-    if (!leaf->count && has_open_point(&scratch->root.dots.field))
+    if (!leaf->count &&
+        (has_open_point(&scratch->network->seen->dots.field) || options.restrictions))
         list_moves(&options, scratch, leaf);
-    if (scratch->also && field_is_free(&scratch->root.dots.field, scratch->also))
+    if (scratch->also && field_is_free(&scratch->root.dots.field, point_of_move(scratch->also)))
         add_second(leaf, scratch->also);
 }
 
@@ -223,12 +268,12 @@ static void add_losses(Search *search, const LeafOptions *options)
                 *real = &((const DotsPosition *)search->position)->field;
     int plies = result->count ? min_int(result->lines[0].length, PLIES_OF_LOSSES - 1) : 0;
     Losses losses, mean = {0};
-    forced_copy(&scratch->position, &scratch->root);
+    position_copy(&scratch->position, &scratch->root);
     for (int ply = 0; ply <= plies; ply++) {
-        if (ply && field_is_free(field, result->lines[0].moves[ply - 1]))
-            forced_play(&scratch->position, result->lines[0].moves[ply - 1]);
-        evaluate_dots(options->network, options->cpu, &scratch->position, &scratch->network);
-        expected_losses(&scratch->position, &scratch->network, &losses);
+        if (ply && field_is_free(field, point_of_move(result->lines[0].moves[ply - 1])))
+            position_play(&scratch->position, result->lines[0].moves[ply - 1]);
+        evaluate_dots(options->network, options->cpu, &scratch->position, scratch->network);
+        expected_losses(scratch->network, &losses);
         mix_losses(field, 1, &mean, 1 / (float)(plies + 1), &losses);
     }
     for (int point = points_next(&real->area, 0); point;
@@ -244,13 +289,21 @@ static void add_losses(Search *search, const LeafOptions *options)
 
 void finish_result(Search *search, const LeafOptions *options)
 {
-    const NetworkScratch *scratch = search->scratch[0];
-    const Field *field = &scratch->root.dots.field;
+    NetworkScratch *scratch = search->scratch[0];
+    const DotsPosition *real = search->position;
+    Field *turned = &scratch->position.dots.field, *unturned = &scratch->network->view.dots.field;
+    int inverse = inverse_symmetry(scratch->symmetry);
     if (search->limits.wants_losses)
         add_losses(search, options);
+    position_copy(&scratch->position, &scratch->root);
+    field_copy(unturned, &real->field);
     for (Pv *line = search->result->lines; line < search->result->lines + search->result->count;
-         line++)
+         line++) {
+        int move = turned_move(turned, unturned, search->mover, line->moves[0], inverse);
+        if (family_of(&real->setup) == FAMILY_POLISH)
+            line->choice = max_int(choice_of_move(move), closing_choice(0));
         for (int i = 0; i < line->length; i++)
-            line->moves[i] = turned_point(line->moves[i], field->width, field->height,
-                                          inverse_symmetry(scratch->symmetry));
+            line->moves[i] =
+                turned_point(point_of_move(line->moves[i]), turned->width, turned->height, inverse);
+    }
 }

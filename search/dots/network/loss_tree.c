@@ -7,15 +7,6 @@ void start_loss_tree(LossTree *kept, NetworkTree *game, const Tree *tree)
     kept->count = 0;
 }
 
-static int node_after(const Tree *tree, const int *moves, int count)
-{
-    int node = 0;
-    for (int i = 0; i < count; i++)
-        for (node = tree->nodes[node].first_child; tree->nodes[node].move != moves[i];)
-            node++;
-    return node;
-}
-
 void evaluate_and_keep(void *loss_tree, int thread, const int *moves, int count, Leaf *leaf)
 {
     LossTree *kept = loss_tree;
@@ -23,8 +14,8 @@ void evaluate_and_keep(void *loss_tree, int thread, const int *moves, int count,
     if (kept->count == MOST_KEPT_LEAVES)
         return;
     const NetworkScratch *scratch = kept->game->scratch[thread];
-    kept->nodes[kept->count] = node_after(kept->tree, moves, count);
-    expected_losses(&scratch->position, &scratch->network, &kept->losses[kept->count++]);
+    kept->nodes[kept->count] = tree_follow(kept->tree, moves, count);
+    expected_losses(scratch->network, &kept->losses[kept->count++]);
 }
 
 float add_losses_below(const LossTree *kept, const TreeNode *node, float share, Losses *sum)

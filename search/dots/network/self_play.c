@@ -5,16 +5,16 @@
 #include "search/dots/network/self_play.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "eval/dots/classic/weights.h"
-#include "eval/dots/network/sample.h"
+#include "eval/dots/network/learning/sample.h"
 #include "search/dots/module.h"
 #include "search/dots/network/loss_tree.h"
 #include "search/tree/gumbel.h"
 #include "support/system.h"
 
-enum { ROOT_MOVES = 40, QUICK_DIVISOR = 6, LARGEST_SIDE = 28, TREE_BYTES = 64 << 20 };
+enum { ROOT_MOVES = 40, QUICK_DIVISOR = 6, TREE_BYTES = 64 << 20 };
 enum { TEACHER_PLAYOUTS = 40, LOSS_PLAYOUTS = 16, TEACHER_ZONE = 4 };
 /* A game's first moves are all searched fully: its start is where the chances lie. */
 enum { FULL_MOVES = 6, MOST_COPIES = 5 };
@@ -22,10 +22,14 @@ static const float FULL_SHARE = 0.3F, CARELESS_RANDOM_SHARE = 0.15F;
 static const float SURPRISE_A_COPY = 0.8F; /* In nats. */
 static const float DECIDED_SPREAD = 0.3F;  /* With less in doubt than this, the game ends. */
 /* Territory takes longer to settle than a fight, so Polish labels look this much further ahead. */
-static const float POLISH_HORIZON = 8;
+static const float POLISH_HORIZON = 2;
+/* Where the score swung by LEAST_SWING dots within SWING_MOVES, the network had misjudged a fight.
+ * The game is taken back to before that and played again, for another result of the same fight
+ * (Trudeau and Bowling, "Targeted search control in AlphaZero", 2023). */
+enum { LEAST_SWING = 8, SWING_MOVES = 12, LEAST_REWIND = 10, MOST_REWIND = 50, REPLAY_MOVES = 80 };
 
 typedef struct {
-    int undo, target_count;
+    int move, undo, target_count;
     int copies;    /* Of its sample, beyond the first. */
     int runner_up; /* The best move that was not played, or 0. */
     bool is_random;
@@ -34,8 +38,8 @@ typedef struct {
 } PlayedMove;
 
 typedef struct {
-    NetworkScratch scratch; /* Its root is the game's position. */
-    void *threads[1];       /* The scratch again, as a NetworkTree wants it. */
+    _Alignas(64) NetworkScratch *scratch; /* Its root is the game's position. */
+    void *threads[1];                     /* The scratch again, as a NetworkTree wants it. */
     Model model;
     const SelfPlay *job;
     Searcher *searcher;
@@ -46,11 +50,12 @@ typedef struct {
     Losses estimates[MAX_POINTS + 1]; /* Of the position before each move. */
 } TrainingGame;
 
-static void add_target(PlayedMove *played, int point, float share)
+static void add_target(PlayedMove *played, int move, float share)
 {
     uint16_t rounded = (uint16_t)lrintf(share * UINT16_MAX);
     if (rounded)
-        played->targets[played->target_count++] = (PolicyTarget){(uint16_t)point, rounded};
+        played->targets[played->target_count++] =
+            (PolicyTarget){(uint16_t)point_of_move(move), rounded};
 }
 
 /* The search compares a move with its rivals, so the network learns from one of those as well. */
@@ -64,7 +69,7 @@ static void note_losses(TrainingGame *game, const float *improved, int chosen, P
         if (i != chosen && children[i].visits > (rival ? rival->visits : 1))
             rival = children + i;
     }
-    mix_losses(&game->scratch.root.dots.field, 0, &played->searched, 1 / total, &sum);
+    mix_losses(&game->scratch->root.dots.field, 0, &played->searched, 1 / total, &sum);
     if (rival && add_losses_below(&game->kept, rival, 1, &played->after_runner_up) > 0)
         played->runner_up = rival->move;
 }
@@ -106,12 +111,12 @@ static const TreeNode *search_quickly(TrainingGame *game, NetworkTree *rules, co
 
 static NetworkTree judge_position(TrainingGame *game, Leaf *root)
 {
-    NetworkTree tree = {
-        {game->job->evaluation.weights.payload, cpu_path(), .least_moves = ROOT_MOVES},
-        game->threads,
-        NULL};
+    NetworkTree tree = {{game->job->evaluation.weights.payload, cpu_path(),
+                         .least_moves = ROOT_MOVES, .is_root = true},
+                        game->threads,
+                        NULL};
     /* The other side's baseline is the position before, which is near enough. */
-    game->scratch.baselines[game->scratch.root.dots.to_move].count = 0;
+    game->scratch->baselines[game->scratch->root.dots.to_move]->has_pass = false;
     evaluate_in_tree(&tree, 0, NULL, 0, root);
     return tree;
 }
@@ -138,20 +143,20 @@ static void play_carelessly(TrainingGame *game, int moves)
         int choice = random_unit(&game->random) < CARELESS_RANDOM_SHARE
                          ? random_below(&game->random, root.count)
                          : draw_by_prior(&root, &game->random);
-        forced_play(&game->scratch.root, root.moves[choice].move);
+        position_play(&game->scratch->root, root.moves[choice].move);
     }
 }
 
 /* These two estimate the losses, and return a move, or MOVE_NONE if the game is over. */
 static int ask_network(TrainingGame *game, PlayedMove *played, Losses *losses)
 {
-    NetworkScratch *scratch = &game->scratch;
+    NetworkScratch *scratch = game->scratch;
     Leaf root;
     NetworkTree tree = judge_position(game, &root);
-    expected_losses(&scratch->root, &scratch->network, losses);
+    expected_losses(scratch->network, losses);
     if (!root.count)
-        present_losses(&scratch->root, &scratch->root.dots.field, losses);
-    Forecast forecast = forecast_from(&scratch->network.inputs, scratch->network.logits);
+        present_losses(scratch->network->seen, &scratch->network->seen->dots.field, losses);
+    Forecast forecast = forecast_from(scratch->network);
     if (!root.count ||
         (forecast.spread < DECIDED_SPREAD && scratch->root.dots.field.dot_count > ROOT_MOVES))
         return MOVE_NONE;
@@ -162,6 +167,7 @@ static int ask_network(TrainingGame *game, PlayedMove *played, Losses *losses)
     if (played->is_random)
         return root.moves[random_below(&game->random, root.count)].move;
     tree.options.least_moves = 0;
+    tree.options.is_root = false;
     bool is_full = follows_mistake || played < game->moves + FULL_MOVES ||
                    random_unit(&game->random) < FULL_SHARE;
     const TreeNode *chosen =
@@ -173,7 +179,8 @@ static int ask_network(TrainingGame *game, PlayedMove *played, Losses *losses)
 
 static void average_playouts(TrainingGame *game, const DotsWeights *weights, Losses *losses)
 {
-    const ForcedPosition *position = &game->scratch.root;
+    const NetworkPosition *position =
+        position_view(&game->scratch->root, &game->scratch->network->view);
     Model *model = &game->model;
     OpenPoints open;
     Losses one;
@@ -190,11 +197,12 @@ static void average_playouts(TrainingGame *game, const DotsWeights *weights, Los
 
 static int ask_classic(TrainingGame *game, PlayedMove *played, Losses *losses, Error *error)
 {
-    ForcedPosition *position = &game->scratch.root;
+    NetworkPosition *position = &game->scratch->root;
     Evaluation classic = shipped_evaluation(&dots_classic_module);
     average_playouts(game, classic.weights.payload, losses);
-    find_inputs(position, &game->scratch.network.inputs);
-    if (game->scratch.network.inputs.is_finished)
+    find_inputs(position_view(position, &game->scratch->network->view),
+                &game->scratch->network->inputs, NULL);
+    if (game->scratch->network->inputs.is_finished)
         return MOVE_NONE;
 
     SearchOptions *options = &game->searcher->options[rules_index(&dots_rules)];
@@ -228,11 +236,32 @@ static const Losses *start_of_label(const TrainingGame *game, int turn)
                                           : &game->estimates[turn + 1];
 }
 
+/* The rest of the game corrected the search's losses to `label`. Most of that correction holds
+ * after the runner-up too. */
+static void add_runner_up(NetworkPosition *position, const PlayedMove *played, const Losses *label,
+                          float result, Text *samples)
+{
+    const Field *field = &position->dots.field;
+    Losses losses;
+    for (int colour = BLACK; colour <= WHITE; colour++) {
+        for (int cell = 0; cell < field->width * field->height; cell++) {
+            float correction = label->at[colour][cell] - played->searched.at[colour][cell];
+            losses.at[colour][cell] =
+                fminf(fmaxf(played->after_runner_up.at[colour][cell] + correction, 0), 1);
+        }
+    }
+    float change = margin_of_losses(field, &played->after_runner_up) -
+                   margin_of_losses(field, &played->searched);
+    int undo = position_play(position, played->runner_up);
+    add_dots_sample(position, played->targets, 0, &losses, result + change, samples);
+    position_undo(position, undo);
+}
+
 /* Works backwards from the end, as in TD(lambda). What a random move cost is no fault of those
  * before it. */
 static void add_samples(TrainingGame *game, int count, Text *samples)
 {
-    ForcedPosition *position = &game->scratch.root;
+    NetworkPosition *position = &game->scratch->root;
     const Field *field = &position->dots.field;
     Losses *label = &game->estimates[count];
     float result = margin_of_losses(field, label), lambda = (float)game->job->config->lambda;
@@ -246,57 +275,84 @@ static void add_samples(TrainingGame *game, int count, Text *samples)
                 margin_of_losses(field, &game->estimates[turn]) - margin_of_losses(field, label);
             *label = game->estimates[turn];
         }
-        forced_undo(position, played->undo);
+        position_undo(position, played->undo);
         for (int copy = 0; played->target_count && copy <= played->copies; copy++)
             add_dots_sample(position, played->targets, played->target_count, label, result,
                             samples);
-        if (played->runner_up) {
-            float change = margin_of_losses(field, &played->after_runner_up) -
-                           margin_of_losses(field, &played->searched);
-            int undo = forced_play(position, played->runner_up);
-            add_dots_sample(position, played->targets, 0, &played->after_runner_up, result + change,
-                            samples);
-            forced_undo(position, undo);
-        }
+        if (played->runner_up)
+            add_runner_up(position, played, label, result, samples);
     }
+}
+
+/* Returns how many moves were made, or -1 on failure. */
+static int play_moves(TrainingGame *game, int longest, Error *error)
+{
+    game->tree.count = 0;
+    for (int count = 0;; count++) {
+        PlayedMove *played = memset(&game->moves[count], 0, sizeof *played);
+        played->move = game->job->is_trained
+                           ? ask_network(game, played, &game->estimates[count])
+                           : ask_classic(game, played, &game->estimates[count], error);
+        if (played->move == MOVE_RESIGN)
+            return -1;
+        if (played->move < 0 || count == longest)
+            return count;
+        played->undo = position_play(&game->scratch->root, played->move);
+    }
+}
+
+/* The turn from which the score swung most; -1 if it never swung far. */
+static int find_swing(const TrainingGame *game, int count)
+{
+    const Field *field = &game->scratch->root.dots.field;
+    float largest = LEAST_SWING;
+    int found = -1;
+    for (int turn = 0; turn + SWING_MOVES <= count; turn++) {
+        float swing = fabsf(margin_of_losses(field, &game->estimates[turn + SWING_MOVES]) -
+                            margin_of_losses(field, &game->estimates[turn]));
+        found = swing > largest ? turn : found;
+        largest = fmaxf(largest, swing);
+    }
+    return found;
 }
 
 static bool play_out(TrainingGame *game, Text *samples, Error *error)
 {
-    ForcedPosition *position = &game->scratch.root;
-    GamePlan plan = start_training_game(position, game->job->generation, LARGEST_SIDE,
+    NetworkPosition *position = &game->scratch->root;
+    GamePlan plan = start_training_game(position, game->job->generation,
                                         game->job->config->polish_share, &game->random);
-    int count = 0;
     if (game->job->is_trained)
         play_carelessly(game, plan.careless_moves);
     game->searcher->seed = random_next(&game->random);
     searcher_forget(game->searcher);
-    for (;; count++) {
-        PlayedMove *played = &game->moves[count];
-        int move = game->job->is_trained
-                       ? ask_network(game, played, &game->estimates[count])
-                       : ask_classic(game, played, &game->estimates[count], error);
-        if (move == MOVE_RESIGN)
-            return false;
-        if (move < 0 || count == plan.longest)
-            break;
-        played->undo = forced_play(position, move);
-    }
+    int count = play_moves(game, plan.longest, error);
+    if (count < 0)
+        return false;
+    int swing = game->job->is_trained && count > REPLAY_MOVES ? find_swing(game, count) : -1;
     add_samples(game, count, samples);
+    if (swing >= 0) {
+        int rewind = LEAST_REWIND + random_below(&game->random, MOST_REWIND - LEAST_REWIND + 1);
+        for (int turn = 0; turn < swing - rewind; turn++)
+            position_play(position, game->moves[turn].move);
+        add_samples(game, play_moves(game, REPLAY_MOVES, error), samples);
+    }
     return !samples->failed || FAIL_MEMORY(error);
 }
 
 bool play_network_game(const SelfPlay *job, Searcher *searcher, Text *samples, Error *error)
 {
-    TrainingGame *game = system_allocate(sizeof *game);
+    size_t size = sizeof(TrainingGame) + network_scratch_size(job->evaluation.weights.payload);
+    TrainingGame *game = system_allocate(size);
     if (!game)
         return FAIL_MEMORY(error);
-    game->threads[0] = &game->scratch;
+    game->scratch = (NetworkScratch *)(game + 1);
+    start_scratch(game->scratch, job->evaluation.weights.payload);
+    game->threads[0] = game->scratch;
     game->job = job;
     game->searcher = searcher;
     game->random = (Random){job->seed};
     bool played = tree_allocate(&game->tree, TREE_BYTES, error) && play_out(game, samples, error);
     tree_free(&game->tree);
-    system_release(game, sizeof *game);
+    system_release(game, size);
     return played;
 }

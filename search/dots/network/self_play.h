@@ -12,7 +12,6 @@ typedef struct {
     int careless_moves, longest;
 } GamePlan;
 
-/* Draws a field, its rules and its first dots. Fields grow with the generation, up to the `largest`
- * side. */
-GamePlan start_training_game(ForcedPosition *position, int generation, int largest,
-                             double polish_share, Random *random);
+/* Draws a field, its rules and its first dots. Fields grow with the generation. */
+GamePlan start_training_game(NetworkPosition *position, int generation, double polish_share,
+                             Random *random);

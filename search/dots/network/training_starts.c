@@ -3,24 +3,20 @@
  */
 #include "search/dots/network/self_play.h"
 
-enum {
-    SMALLEST_SIDE = 9,
-    FIRST_LARGEST_SIDE = 17,
-    FIGHT_MOVES = 26,
-    EPISODE_MOVES = 36,
-    POLISH_EPISODE_MOVES = 80,
-    REAL_FIELD_MOVES = 360,
-    REAL_FIELD_FROM = 6
-};
+enum { SMALLEST_SIDE = 9, FIRST_LARGEST_SIDE = 17, LARGEST_SIDE = 28 };
+enum { SMALLEST_POLISH_FIELD = 20, LARGEST_POLISH_FIELD = 30 };
+enum { FIGHT_MOVES = 26, REAL_FIELD_MOVES = 420, MOST_CARELESS_MOVES = 30 };
+/* A network that knows nothing yet learns fastest from small fields. */
+enum { REAL_FIELDS_FROM_GENERATION = 6 };
 
-/* In hundredths of the games. */
+/* In hundredths of the games. A game on a real field takes twenty times as long as a fight, so
+ * those games take most of the time. */
 enum {
+    REAL_FIELD_SHARE = 24,
+    FIGHT_SHARE = 70, /* Of the others. */
+    POLISH_FIGHT_SHARE = 50,
     EMPTY_BASES_SHARE = 6,
-    REAL_FIELD_SHARE = 10,
-    FIGHT_SHARE = 55,
-    POLISH_FIGHT_SHARE = 25,
-    FRAMES_SHARE = 40,
-    EPISODE_SHARE = 78, /* Of the others. */
+    FRAMES_SHARE = 20,
     EMPTY_SHARE = 8
 };
 
@@ -29,17 +25,17 @@ static bool happens(int hundredths, Random *random)
     return random_below(random, 100) < hundredths;
 }
 
-static void put(ForcedPosition *position, Colour colour, int x, int y)
+static void put(NetworkPosition *position, Colour colour, int x, int y)
 {
     const Field *field = &position->dots.field;
     int point = point_of(ORIGIN + x, ORIGIN + y);
     position->dots.to_move = colour;
     if (x >= 0 && x < field->width && y >= 0 && y < field->height && field_is_free(field, point) &&
         !field_is_suicide(field, colour, point))
-        forced_play(position, point);
+        position_play(position, point);
 }
 
-static void put_cross(ForcedPosition *position, int x, int y, Colour falling)
+static void put_cross(NetworkPosition *position, int x, int y, Colour falling)
 {
     put(position, falling, x, y);
     put(position, opponent(falling), x + 1, y);
@@ -52,7 +48,7 @@ static int around(int centre, int reach, Random *random)
     return centre - reach + random_below(random, 2 * reach + 1);
 }
 
-static void put_crosses(ForcedPosition *position, Random *random)
+static void put_crosses(NetworkPosition *position, Random *random)
 {
     int width = position->dots.field.width, height = position->dots.field.height;
     int x = around(width / 2 - 1, 1, random), y = around(height / 2 - 1, 1, random),
@@ -78,7 +74,7 @@ typedef struct {
     int widest_step; /* With 1, the dots form a chain. */
 } Trail;
 
-static void put_trail(ForcedPosition *position, Colour colour, Trail trail, Random *random)
+static void put_trail(NetworkPosition *position, Colour colour, Trail trail, Random *random)
 {
     for (int direction = random_below(random, 8); trail.dots; trail.dots--) {
         put(position, colour, trail.x, trail.y);
@@ -90,7 +86,7 @@ static void put_trail(ForcedPosition *position, Colour colour, Trail trail, Rand
 }
 
 /* Short wandering chains of both colours, in one part of the field. */
-static void put_fight(ForcedPosition *position, Random *random)
+static void put_fight(NetworkPosition *position, Random *random)
 {
     const Field *field = &position->dots.field;
     int reach = 2 + random_below(random, 4), chains = 4 + random_below(random, reach * reach);
@@ -104,7 +100,7 @@ static void put_fight(ForcedPosition *position, Random *random)
 }
 
 /* Long lines with gaps, all over the field: the makings of large enclosures. */
-static void put_frames(ForcedPosition *position, Random *random)
+static void put_frames(NetworkPosition *position, Random *random)
 {
     const Field *field = &position->dots.field;
     for (int pairs = 1 + random_below(random, 1 + field->width / 8); pairs; pairs--) {
@@ -118,38 +114,45 @@ static void put_frames(ForcedPosition *position, Random *random)
     }
 }
 
-GamePlan start_training_game(ForcedPosition *position, int generation, int largest,
-                             double polish_share, Random *random)
+/* One that people play on: 39x32 by Russian rules, and 20x20 to 30x30 by Polish ones. */
+static Setup real_field(bool is_polish, Random *random)
 {
-    int span =
-        max_int(min_int(FIRST_LARGEST_SIDE + generation / 2, largest) - SMALLEST_SIDE + 1, 1);
-    Setup setup = {.width = SMALLEST_SIDE + random_below(random, span)};
-    setup.height = max_int(around(setup.width - 1, 2, random), SMALLEST_SIDE);
-    bool is_real = generation >= REAL_FIELD_FROM && happens(REAL_FIELD_SHARE, random);
-    if (is_real)
-        setup = dots_rules.usual;
-    /* A Polish game on the real field takes many times as long. */
-    double chance = is_real ? polish_share / (2 - polish_share) : polish_share;
-    bool is_polish = random_unit(random) < chance;
+    if (!is_polish)
+        return dots_rules.usual;
+    int side = SMALLEST_POLISH_FIELD +
+               random_below(random, LARGEST_POLISH_FIELD - SMALLEST_POLISH_FIELD + 1);
+    return (Setup){.width = side, .height = side};
+}
+
+static Setup small_field(int generation, Random *random)
+{
+    int largest = min_int(FIRST_LARGEST_SIDE + generation / 2, LARGEST_SIDE);
+    int width = SMALLEST_SIDE + random_below(random, largest - SMALLEST_SIDE + 1);
+    return (Setup){.width = width, .height = max_int(around(width - 1, 2, random), SMALLEST_SIDE)};
+}
+
+GamePlan start_training_game(NetworkPosition *position, int generation, double polish_share,
+                             Random *random)
+{
+    bool is_polish = random_unit(random) < polish_share;
+    bool is_real = generation >= REAL_FIELDS_FROM_GENERATION && happens(REAL_FIELD_SHARE, random);
+    Setup setup = is_real ? real_field(is_polish, random) : small_field(generation, random);
     setup.options[OPTION_FAMILY] = is_polish ? FAMILY_POLISH : FAMILY_RUSSIAN;
     setup.options[OPTION_EMPTY_BASES] = happens(EMPTY_BASES_SHARE, random);
-    forced_start(position, &setup);
+    position_start(position, &setup);
 
-    bool is_fight = happens(is_polish ? POLISH_FIGHT_SHARE : FIGHT_SHARE, random);
+    bool is_fight = !is_real && happens(is_polish ? POLISH_FIGHT_SHARE : FIGHT_SHARE, random);
     if (is_fight)
         put_fight(position, random);
     else if (!happens(EMPTY_SHARE, random))
         put_crosses(position, random);
-    if (happens(is_fight ? FRAMES_SHARE / 2 : FRAMES_SHARE, random))
+    if (happens(FRAMES_SHARE, random))
         put_frames(position, random);
     position->dots.to_move = (Colour)random_below(random, 2);
-    int area = setup.width * setup.height;
-    int whole = is_real ? REAL_FIELD_MOVES : is_polish ? area : area * 3 / 5;
     if (is_fight)
         return (GamePlan){random_below(random, 2) * random_below(random, FIGHT_MOVES / 2),
                           FIGHT_MOVES};
-    if (generation < REAL_FIELD_FROM || !happens(EPISODE_SHARE, random))
-        return (GamePlan){0, whole};
-    return (GamePlan){random_below(random, 1 + random_below(random, whole)),
-                      is_polish ? POLISH_EPISODE_MOVES : EPISODE_MOVES};
+    int area = setup.width * setup.height;
+    return (GamePlan){random_below(random, min_int(MOST_CARELESS_MOVES, area / 16) + 1),
+                      is_polish ? area * 3 / 4 : min_int(area * 3 / 5, REAL_FIELD_MOVES)};
 }

@@ -15,6 +15,10 @@ engine = subprocess.Popen([program, "--depth", "1", "--book", "off"], stdin=subp
 ANSWERS = {"illegal": "= d4", "refusal": "? no", "resign": "= resign"}
 
 
+def has_misbehaved():
+    return Path("misbehaved").exists()
+
+
 def misbehave():
     Path("misbehaved").touch()
     if fault == "crash":
@@ -32,7 +36,9 @@ def misbehave():
 
 
 for line in sys.stdin:
-    if line.startswith("genmove") and fault != "passes" and not Path("misbehaved").exists():
+    if line.startswith("genmove") and fault == "slow":
+        time.sleep(0.03)
+    if line.startswith("genmove") and fault not in ("passes", "slow") and not has_misbehaved():
         print(misbehave() + "\n", flush=True)
     elif line.endswith(" pass\n") and fault == "passes":
         print("? illegal move\n", flush=True)

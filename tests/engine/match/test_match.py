@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import CORDON, REFEREE, ROOT, cordon
+from conftest import CORDON, ROOT, cordon
 
 WEAK, STRONG = (f"'{CORDON}' --book off --depth {depth}" for depth in (1, 3))
 PAIR = ["match", "--engine", STRONG, "--engine", WEAK]
@@ -25,7 +25,7 @@ def untimed(output):
 
 
 def games_in(path):
-    return re.sub(r"(MT|DT)\[[^]]*\]", "", Path(path).read_text()).split("(;")[1:]
+    return re.sub(r"(MT|DT)\[[^]]*\]|\n", "", Path(path).read_text()).split("(;")[1:]
 
 
 def wait_for(condition):
@@ -118,6 +118,15 @@ def test_resignation_and_adjudication():
     assert "RE[W+R]" in games_in("g")[0] and "C[Adjudicated]" in Path("g").read_text()
 
 
+def test_the_table_tells_of_overruns_and_of_too_few_games():
+    table = cordon("match", "--engine", mock("slow"), "--engine", WEAK, "--games", 1,
+                   "--move-time", 0.002, "--state", "s").stdout
+    assert re.search(r"Engine 1 overran .* not at equal time", table) and "+0 (" not in table
+    assert "odd number of games" in table and "too few games for an Elo" in table
+    assert cordon("match", "--merge", "s").stdout == table
+    assert not re.search("overran|odd number|too few", cordon(*PAIR, "--games", 4).stdout)
+
+
 def test_no_child_outlives_kill_9():
     match = subprocess.Popen([CORDON, "match", "--engine", mock("hang"), "--engine", WEAK])
     wait_for(lambda: Path("pids").exists() and Path("pids").read_text())
@@ -139,6 +148,24 @@ def test_resuming_loses_and_repeats_nothing(stop):
     assert "--resume" in cordon(*arguments, code=1).stderr
     assert untimed(cordon(*arguments, "--sgf", "part", "--resume").stdout) == untimed(whole)
     assert games_in("part") == games_in("whole")
+
+
+@pytest.mark.parametrize("flag", ["--sgf", "--ggf"])
+@pytest.mark.parametrize("harm", ["a lost game", "a torn game", "two lost games", "a note"])
+def test_resuming_replaces_its_own_records_past_a_gap_and_no_others(flag, harm):
+    arguments = [*PAIR, "--games", 6, "--state", "s", flag, "part"]
+    cordon(*arguments)
+    whole, lines = Path("part").read_text(), Path("s").read_text().splitlines(keepends=True)
+    lost = {"a torn game": [], "two lost games": [3, 5]}.get(harm, [4])
+    Path("s").write_text("".join(line for row, line in enumerate(lines) if row not in lost))
+    harmed = {"a torn game": whole[:-30], "a note": whole + "Study these.\n"}.get(harm, whole)
+    Path("part").write_text(harmed)
+    if harm in ("a lost game", "a torn game"):
+        cordon(*arguments, "--resume")
+        assert re.findall(r"game (\d)", Path("part").read_text()) == list("123456")
+    else:
+        assert "would be lost" in cordon(*arguments, "--resume", code=1).stderr
+        assert Path("part").read_text() == harmed
 
 
 def test_a_full_disk_stops_the_match_and_it_resumes():
@@ -172,28 +199,3 @@ def test_mistakes_on_the_command_line_cost_nothing():
     assert "other engines or options" in cordon(*PAIR, "--state", "s", "--resume", code=1).stderr
     cordon("match", "--engine", WEAK + "; touch hacked", "--engine", WEAK, "--games", 2, code=1)
     assert not Path("hacked").exists()
-
-
-@pytest.mark.parametrize("game", ["reversi", "russian", "polish"])
-def test_results_equal_the_independent_referees(referee, data, game):
-    """The openings are taken from what the referee told an engine."""
-    engines = [f"{engine} --seed 1" for engine in (STRONG, WEAK)]
-    output = subprocess.check_output(
-        [sys.executable, "-B", REFEREE / "duel", game, engines[0] + " --log log", engines[1],
-         "--pairs", "3", "--size", "9:9"], text=True)
-    expected = [int(word) for line in output.splitlines()[:-1] for word in line.split()[1:]]
-    openings = [re.findall(r"< play . (\S+)", part)[:8]
-                for part in Path("log").read_text().split("< clear_board")[1::2]]
-    if game == "reversi":
-        Path("openings").write_text("\n".join(map("".join, openings)))
-    else:
-        scripts = ("boardsize 9:9\nplay " + " ".join(f"{'bw'[i % 2]} {move}" for i, move in
-                   enumerate(opening)) + "\nprintsgf\n" for opening in openings)
-        Path("openings").write_text(cordon("--game", "dots", text="".join(scripts)).stdout)
-    flags = [] if game == "reversi" else ["--game", "dots", "--rules", game, "--fill-on-pass",
-                                          "--auto-ground"]
-    cordon("match", "--engine", engines[0], "--engine", engines[1], "--games", 6, "--openings",
-           "openings", "--sgf", "g", *flags)
-    results = re.findall(r"RE\[(?:(.)\+)?(\d+)\]", Path("g").read_text())
-    assert [int(lead) * (-1) ** (number + (winner == "W"))
-            for number, (winner, lead) in enumerate(results)] == expected

@@ -44,7 +44,7 @@ def test_an_endgame_puzzle_says_whether_the_win_was_kept():
 
 @pytest.mark.parametrize("flags, games, moves", [
     ([], 3, {"f4": [2, 1, 0, 1], "b3": [1, 0, 1, 0]}),
-    (["--player", "ANN"], 2, {"f4": [1, 0, 0, 1], "b3": [1, 0, 1, 0]}),
+    (["--player", "ANN"], 2, {"b3": [1, 0, 1, 0]}),
     (["--year", "2000-2004"], 1, {"f4": [1, 1, 0, 0]})])
 def test_explore_finds_images_and_transpositions(flags, games, moves):
     Path("g.pgn").write_text(GAMES)

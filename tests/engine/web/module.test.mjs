@@ -35,3 +35,10 @@ test("live analysis streams until it is stopped", async () => {
   assert.match(cordon.send("loadsgf game.sgf"), /^\? /);
   assert.equal(cordon.send("name"), "= cordon\n\n");
 });
+
+test("a table that 32 bits cannot hold is refused, and so is a command from write", async () => {
+  const cordon = await openCordon();
+  for (const size of [2048, 4096, 4097]) assert.match(cordon.send(`cordon-set hash ${size}`), /^\? cannot allocate/);
+  assert.throws(() => cordon.send("name", () => cordon.send("name")), /cannot be called from write/);
+  assert.equal(cordon.send("cordon-get hash"), "= 64\n\n");
+});

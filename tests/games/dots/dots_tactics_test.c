@@ -3,7 +3,7 @@
 
 #include "games/dots/dots.h"
 #include "games/dots/notation.h"
-#include "games/dots/tactics/tactics.h"
+#include "games/dots/tactics/ladder.h"
 #include "tests/suites.h"
 
 /* Black is to move. The tactics must include `has`, and not `lacks`. */
@@ -86,7 +86,30 @@ START_TEST(tactics_match_their_diagram)
 }
 END_TEST
 
+START_TEST(a_failed_ladder_is_read_again_when_a_dot_lands_in_its_way)
+{
+    Game game = dots_from(CASES[3].picture, CASES[3].width, FAMILY_RUSSIAN);
+    Field *field = malloc(sizeof *field);
+    LadderMemory *memory = calloc(1, sizeof *memory);
+    TacticsBudget budget = {.positions = 1000};
+    field_copy(field, field_of(&game));
+    ck_assert_int_eq(read_ladder(field, BLACK, NULL, budget, memory).gain, 0);
+    int remembered = 0;
+    for (int i = 0; i < FAILED_THREATS; i++)
+        remembered += memory->failed[i].cost > 0;
+    ck_assert_int_gt(remembered, 0);
+    field_play(field, BLACK, point_of(ORIGIN + 7, ORIGIN + 7));
+    int gain = read_ladder(field, BLACK, NULL, budget, NULL).gain;
+    ck_assert_int_gt(gain, 0);
+    ck_assert_int_eq(read_ladder(field, BLACK, NULL, budget, memory).gain, gain);
+    free(memory);
+    free(field);
+    game_free(&game);
+}
+END_TEST
+
 void dots_tactics_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, tactics_match_their_diagram, 0, COUNT_OF(CASES));
+    tcase_add_test(tests, a_failed_ladder_is_read_again_when_a_dot_lands_in_its_way);
 }

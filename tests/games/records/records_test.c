@@ -10,7 +10,11 @@ static bool read_text(const char *text, size_t length, Record *record, Error *er
 {
     const char *path = scratch_path("record");
     write_bytes(path, text, length);
-    return read_record(path, 1, record, error);
+    RecordReader reader;
+    ck_assert(records_open(&reader, path, (Reading){0}, NULL));
+    bool is_read = records_next(&reader, record, error) == RECORD_READ;
+    records_close(&reader);
+    return is_read;
 }
 
 static void list_points(const Game *game, Text *out)
@@ -96,7 +100,7 @@ START_TEST(names_are_decoded_by_their_charset)
                                         "(;GM[40]CA[ISO-8859-2]PB[\xA3o\xB6])"};
     Record record = {0};
     ck_assert(read_text(texts[_i], strlen(texts[_i]), &record, NULL));
-    ck_assert_str_eq(record.names[BLACK].data, _i ? "Łoś" : "Ян");
+    ck_assert_str_eq(record_name(&record, BLACK), _i ? "Łoś" : "Ян");
     record_free(&record);
 }
 END_TEST
@@ -125,7 +129,7 @@ START_TEST(a_game_survives_each_format)
         Record record = {.game = new_game(rules, setup)}, copy = {0};
         Text bytes = {0};
         Error error;
-        text_add(&record.names[WHITE], "a]b\\");
+        tree_set(&record.tree, 0, "PW", "a]b\\");
         ck_assert(play_random_moves(&record.game, 700, &random, NULL));
         if (format->write_header)
             format->write_header(&record, 1, &bytes);
@@ -135,7 +139,7 @@ START_TEST(a_game_survives_each_format)
         ck_assert_uint_eq(rules->symmetric_key(copy.game.position, BLACK),
                           rules->symmetric_key(record.game.position, BLACK));
         ck_assert_double_eq(game_margin(&copy.game), game_margin(&record.game));
-        ck_assert(_i > 2 || strcmp(copy.names[WHITE].data, "a]b\\") == 0);
+        ck_assert(_i > 2 || strcmp(record_name(&copy, WHITE), "a]b\\") == 0);
         text_free(&bytes);
         record_free(&record);
         record_free(&copy);

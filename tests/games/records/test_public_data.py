@@ -17,6 +17,7 @@ DOTS_VARIANTS = {
     "cp1251 names": lambda text: text.replace(b"PB[Black]", "PB[Иван]".encode("cp1251")),
     "Latin-2 names": lambda text: text.replace(b"PW[White]", "PW[Łoś]".encode("latin2")),
 }
+ENCODINGS = {"cp1251 names": "cp1251", "Latin-2 names": "latin2"}
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -32,21 +33,24 @@ def test_ffo_positions_are_solved(data, name, count, threads):
 
 @pytest.mark.parametrize("variant", DOTS_VARIANTS)
 def test_dots_records_give_their_results(data, start, variant):
-    engine, counted = start(), 0
+    engine, counted = start("--force"), 0
     for path in sorted((data / "dots").glob("*.sgf")):
         Path("a game.sgf").write_bytes(DOTS_VARIANTS[variant](path.read_bytes()))
+        engine(f"cordon-set encoding {ENCODINGS.get(variant, 'auto')}")
         engine("loadsgf a game.sgf")
+        engine("cordon-set encoding auto")
         stated = re.search(r"RE\[([BW]\+\d+)\]", path.read_text())
         if path.name.startswith("szkrab"):
             assert engine("cordon-captured") == "17 0"
         elif stated:
             assert engine("final_score") == stated[1], path.name
             counted += 1
-        state = [engine(command) for command in ("showboard", "final_score", "printsgf")]
+        questions = ("showboard", "final_score", "printsgf")
+        state = [engine(command).strip() for command in questions]
         engine("printsgf saved.sgf")
         engine("set_game Othello")
         engine("loadsgf saved.sgf")
-        assert [engine(command) for command in ("showboard", "final_score", "printsgf")] == state
+        assert [engine(command).strip() for command in questions] == state
     assert counted == 21
 
 

@@ -8,7 +8,7 @@ typedef struct {
     uint64_t (*moves)(Board board);
     uint64_t (*flips)(Board board, int square);
     int (*last_flips)(uint64_t own, int square);
-    Judgement (*judge)(Layout layout, const void *weights, Board board);
+    Judgement (*judge)(const void *weights, Board board);
 } Kernels;
 
 extern const Kernels kernels_portable, kernels_avx2, kernels_avx512;

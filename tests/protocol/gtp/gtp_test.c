@@ -35,7 +35,8 @@ static const char *const DIALOGUES[] = {
     "0|=;time_left b -1 0|=;genmove b|= ",
     "cordon-captured|? cordon-captured is for dots;set_game dots|=;get_boardsize|= 39:32;boardsize "
     "53|? unacceptable size;boardsize 3|? unacceptable size;"
-    "boardsize 5|=;cordon-legal b|= A1 B1 C1;boardsize 6 5|=;cordon-legal b|= 1-1 2-1;play b 7-1|? "
+    "boardsize 5|=;cordon-legal b|= A1 B1 C1;boardsize 6 5|=;cordon-legal b|= A1 B1;boardsize "
+    "6:5|=;cordon-legal b|= 1-1 2-1;play b 7-1|? "
     "illegal move: 7-1 is off;"
     "play b c4 b B3 b 4-3 w 3-3|=;cordon-cycles b 1|= 1 1 ;cordon-tactics b|= capture 3-2 "
     "1;cordon-regions b|= 3-3\n;cordon-hull b|= 3-4 4-3 3-2 2-3\n;"

@@ -15,6 +15,6 @@ static inline bool has_more(void *reply)
 
 static inline void execute_line(Session *session, Text *line, Text *reply)
 {
-    session->host = (Host){NULL, has_more, gather_reply, reply};
+    session->host = (Host){.has_input = has_more, .write = gather_reply, .context = reply};
     gtp_execute(session, line, false);
 }

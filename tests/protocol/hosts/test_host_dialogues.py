@@ -212,7 +212,5 @@ def test_dots_gui(start, tmp_path):
 @pytest.mark.parametrize("script", ["play.py", "play.js"])
 def test_the_examples_play_a_game(script, game):
     examples = ROOT / "scripts/examples"
-    if script == "play.js" and not (examples / "node_modules").is_dir():
-        pytest.skip("run 'npm ci' in scripts/examples")
     output = subprocess.check_output([examples / script, CORDON, game], text=True, timeout=300)
     assert re.search(r"Game over: (\S+)\.\n\1\n$", output)

@@ -29,8 +29,10 @@ static void tear_down(void)
     game_free(&game);
 }
 
-static bool check_negamax(void *checked, const Game *at, const BookEntry *entry)
+static bool check_negamax(void *checked, const Game *at, const BookEntry *entry,
+                          const BookEntry *parent)
 {
+    (void)parent;
     BookMove moves[MAX_LINES];
     int count = book_moves(&book, at, game_to_move(at), moves);
     ck_assert_int_eq(entry->score, count ? -moves[0].entry->score : entry->searched);

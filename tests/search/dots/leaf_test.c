@@ -2,28 +2,30 @@
 
 #include "search/dots/network/self_play.h"
 #include "support/io/stored.h"
+#include "support/system.h"
 #include "tests/suites.h"
 
-static NetworkScratch scratch;
+static NetworkScratch *scratch;
 
 static Estimate judge_start(double polish_share, int seed)
 {
     LeafOptions options = {.network = stored_embedded(dots_network_evaluator.shipped).payload,
                            .cpu = cpu_path()};
     Leaf leaf;
-    start_training_game(&scratch.position, 0, 11, polish_share, &(Random){(uint64_t)seed});
-    scratch.baselines[BLACK].count = scratch.baselines[WHITE].count = 0;
-    judge_leaf(&options, &scratch, &leaf);
+    scratch = system_allocate(network_scratch_size(options.network));
+    start_scratch(scratch, options.network);
+    start_training_game(&scratch->position, 0, polish_share, &(Random){(uint64_t)seed});
+    judge_leaf(&options, scratch, &leaf);
     return leaf.estimate;
 }
 
 START_TEST(by_russian_rules_only_the_dots_on_the_field_count)
 {
     Estimate estimate = judge_start(0, _i);
-    const Field *field = &scratch.position.dots.field;
-    Colour mover = scratch.position.dots.to_move;
+    const Field *field = &scratch->position.dots.field;
+    Colour mover = scratch->position.dots.to_move;
     Losses losses;
-    expected_losses(&scratch.position, &scratch.network, &losses);
+    expected_losses(scratch->network, &losses);
     float lost[2] = {0};
     for (Colour colour = BLACK; colour <= WHITE; colour++)
         for (int point = 0; (point = points_next(&field->dots[colour], point + 1));)
@@ -36,10 +38,10 @@ START_TEST(by_polish_rules_every_point_counts)
 {
     Estimate estimate = judge_start(1, _i);
     Losses losses;
-    expected_losses(&scratch.position, &scratch.network, &losses);
-    float margin = margin_of_losses(&scratch.position.dots.field, &losses);
+    expected_losses(scratch->network, &losses);
+    float margin = margin_of_losses(&scratch->position.dots.field, &losses);
     ck_assert_float_eq_tol(estimate.score,
-                           scratch.position.dots.to_move == BLACK ? margin : -margin, 1e-3);
+                           scratch->position.dots.to_move == BLACK ? margin : -margin, 1e-3);
 }
 END_TEST
 

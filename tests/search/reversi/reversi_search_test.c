@@ -49,7 +49,7 @@ static int minimax(Board board, int depth, const Evaluation *evaluation)
     if (!depth)
         return evaluation->module->evaluator == &classic_evaluator
                    ? classic_evaluate(evaluation->weights.payload, board)
-                   : kernels_of(0).judge(ACCESS_LAYOUT, evaluation->weights.payload, board).score;
+                   : kernels_of(0).judge(evaluation->weights.payload, board).score;
     int best = INT16_MIN;
     while (moves)
         best = max_int(best, -minimax(board_play(board, pop_bit(&moves)), depth - 1, evaluation));
@@ -80,8 +80,9 @@ START_TEST(a_full_width_search_equals_minimax)
         evaluation_load(&player.evaluation, &reversi_rules, _i ? "classic" : "default", NULL));
     for (int round = 0; round < 25; round++) {
         int depth = 1 + round % 4 + (round == 3);
-        assert_equals_minimax(deal(2 * round + 2, &random), depth,
-                              (Limits){.depth = depth, .lines = MAX_LINES, .full_width = true});
+        assert_equals_minimax(
+            deal(2 * round + 2, &random), depth,
+            (Limits){.depth = depth, .lines = MAX_LINES, .pruning = PRUNE_NOTHING});
     }
 }
 END_TEST
@@ -157,16 +158,17 @@ START_TEST(pruning_and_ordering_save_work_and_cost_little)
     double apart = 0, full_nodes = 0, pruned_nodes = 0;
     for (int i = 0; i < POSITIONS; i++) {
         deal(10 + i, &random);
-        Analysis full = search((Limits){.depth = 8, .full_width = true}, (Listener){0});
+        Analysis full = search((Limits){.depth = 8, .pruning = PRUNE_NOTHING}, (Listener){0});
         player_new_game(&player);
-        Analysis pruned = search((Limits){.depth = 8}, (Listener){0});
+        Analysis pruned = search(
+            (Limits){.depth = 8, .pruning = _i ? PRUNE_BOLDLY : PRUNE_CAREFULLY}, (Listener){0});
         apart += fabs(full.lines[0].score - pruned.lines[0].score) / POSITIONS;
         full_nodes += (double)full.nodes / POSITIONS;
         pruned_nodes += (double)pruned.nodes / POSITIONS;
     }
-    ck_assert_double_lt(apart, 0.6);
+    ck_assert_double_lt(apart, _i ? 1.2 : 0.6);
     ck_assert_double_lt(full_nodes, 100000);
-    ck_assert_double_lt(pruned_nodes, full_nodes / 3);
+    ck_assert_double_lt(pruned_nodes, full_nodes / (_i ? 10 : 3));
 }
 END_TEST
 
@@ -194,8 +196,7 @@ START_TEST(uncertain_scores_miss_by_more)
         Board board = deal(48, &random);
         if (!board_moves(board))
             continue;
-        Judgement judged =
-            kernels_of(0).judge(ACCESS_LAYOUT, player.evaluation.weights.payload, board);
+        Judgement judged = kernels_of(0).judge(player.evaluation.weights.payload, board);
         if (abs(judged.uncertainty) < UNCERTAINTY_ONE / 4)
             continue;
         double solved = search((Limits){.depth = MAX_DEPTH}, (Listener){0}).lines[0].score;
@@ -212,7 +213,7 @@ void reversi_search_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_full_width_search_equals_minimax, 0, 2);
     tcase_add_test(tests, the_solver_equals_minimax);
-    tcase_add_test(tests, pruning_and_ordering_save_work_and_cost_little);
+    tcase_add_loop_test(tests, pruning_and_ordering_save_work_and_cost_little, 0, 2);
     tcase_add_test(tests, the_evaluation_foresees_the_solved_score);
     tcase_add_test(tests, uncertain_scores_miss_by_more);
     tcase_add_test(tests, it_prefers_the_wipe_out);

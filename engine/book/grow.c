@@ -1,0 +1,194 @@
+/* cordon book grow. It works in rounds, whose positions are chosen before any is searched, so that
+ * shards find what one run would. */
+#include "engine/book/book_job.h"
+#include "engine/progress.h"
+#include "search/book/popular_lines.h"
+#include "support/system.h"
+
+enum { LEAST_ROUND = 4, WIDENING_ROUND = 32, SAVING_SECONDS = 30 };
+/* A search gains much from the one a move before it, so this many along the games share a table. */
+enum { POPULAR_RUN = 64 };
+enum { REFUTING_FALL = BOOK_UNIT };
+
+typedef struct {
+    BookJob *job;
+    Book found;
+    int lines;       /* The best moves that each position gets. */
+    int run, wanted; /* How many positions share a table, and how many the round has at most. */
+    int leaves;      /* How many it has come to. */
+    double saved_at;
+    Progress progress;
+    Error *error;
+    bool failed;
+} Round;
+
+static int room_in(const BookJob *job)
+{
+    return job->book.count < (size_t)job->positions ? job->positions - (int)job->book.count : 0;
+}
+
+static bool save(BookJob *job, Book *book, Error *error)
+{
+    const Game *root = &job->session->game;
+    return book_negamax(book, root, error) &&
+           book_update_file(book, root, text_string(&job->target), error);
+}
+
+/* The job's own book must not change during a round. */
+static bool save_if_due(Round *round)
+{
+    if (system_seconds() < round->saved_at + SAVING_SECONDS)
+        return true;
+    Book both = {.rules = round->found.rules};
+    bool saved = book_merge(&both, &round->job->book, round->error) &&
+                 book_merge(&both, &round->found, round->error) &&
+                 save(round->job, &both, round->error);
+    book_free(&both);
+    round->saved_at = system_seconds();
+    return saved;
+}
+
+static bool expand_position(Round *round, const Game *game)
+{
+    BookJob *job = round->job;
+    if (shard_owns(job->shard, round->leaves / round->run)) {
+        Growth growth = growth_into(job, &round->found);
+        if (round->leaves % round->run == 0)
+            searcher_forget(&job->session->player.searcher);
+        round->failed =
+            !book_expand_moves(&growth, game, round->lines, round->error) || !save_if_due(round);
+        /* About half of what a round finds is new. */
+        size_t size = job->book.count + round->found.count / 2;
+        progress_show(&round->progress, (double)size / job->positions, NULL);
+    }
+    return !round->failed && ++round->leaves < round->wanted;
+}
+
+static bool expand_leaf(void *round, const Game *game, const BookEntry *entry,
+                        const BookEntry *parent)
+{
+    (void)parent;
+    return (entry && entry->expanded) || expand_position(round, game);
+}
+
+/* Where the few moves that a position has prove worse than they seemed, it needs others. Without
+ * them, its false score would be passed up to the root. */
+static bool expand_if_refuted(void *context, const Game *game, const BookEntry *entry,
+                              const BookEntry *parent)
+{
+    (void)parent;
+    Round *round = context;
+    if (!entry->expanded || entry->score >= entry->searched - REFUTING_FALL)
+        return true;
+    BookMove moves[MAX_LINES];
+    int points[MAX_POINTS], legal = game_legal(game, game_to_move(game), points);
+    int listed = book_moves(&round->job->book, game, game_to_move(game), moves);
+    return listed >= min_int(legal, EXPANDED_MOVES) || expand_position(round, game);
+}
+
+static bool finish_round(Round *round, bool walked)
+{
+    BookJob *job = round->job;
+    bool going = walked && !round->failed && book_merge(&job->book, &round->found, round->error);
+    book_free(&round->found);
+    round->found.rules = job->book.rules;
+    if (!going || job->shard.count || !round->leaves)
+        return going;
+    round->saved_at = system_seconds();
+    return save(job, &job->book, round->error);
+}
+
+/* A shard plays its part of only one round. */
+static bool wants_round(const Round *round, int least_room)
+{
+    return room_in(round->job) >= least_room && !(round->job->shard.count && round->leaves);
+}
+
+static bool replace_refuted_moves(Round *round)
+{
+    BookJob *job = round->job;
+    Round mending = *round;
+    bool going = true;
+    mending.lines = EXPANDED_MOVES;
+    mending.run = 1;
+    for (bool found = true;
+         going && found && !job->shard.count && room_in(job) >= EXPANDED_MOVES;) {
+        size_t before = job->book.count;
+        mending.wanted = room_in(job) / EXPANDED_MOVES;
+        mending.leaves = 0;
+        going = finish_round(&mending, book_walk(&job->book, &job->session->game, job->ply_cost,
+                                                 expand_if_refuted, &mending, round->error));
+        found = job->book.count > before;
+    }
+    return going;
+}
+
+/* Each position gets only its best move, since the games bring the others that matter. */
+static bool follow_games(Round *round, const LineGraph *games)
+{
+    BookJob *job = round->job;
+    bool going = !games->start_count || replace_refuted_moves(round);
+    round->lines = 1;
+    round->run = POPULAR_RUN;
+    for (int least_games = games->start_count ? INT32_MAX / 4 : 0;
+         going && least_games > 1 && wants_round(round, 2);) {
+        round->wanted = room_in(job) / 2;
+        round->leaves = 0;
+        going =
+            finish_round(round, walk_popular_lines(&job->book, games, &job->session->game,
+                                                   least_games, expand_leaf, round, round->error));
+        if (round->leaves)
+            going = going && replace_refuted_moves(round);
+        if (round->leaves < round->wanted)
+            least_games = 3 * least_games / 4;
+    }
+    round->leaves = job->shard.count ? round->leaves : 0;
+    return going;
+}
+
+static bool drop_out(Round *round)
+{
+    BookJob *job = round->job;
+    bool going = true;
+    round->run = 1;
+    for (bool has_leaves = true; going && has_leaves && wants_round(round, 1);) {
+        round->lines = clamp_int(room_in(job), 1, EXPANDED_MOVES);
+        round->wanted =
+            min_int(LEAST_ROUND + (int)job->book.count / 25, room_in(job) / round->lines);
+        round->leaves = 0;
+        going = finish_round(round, book_walk(&job->book, &job->session->game, job->ply_cost,
+                                              expand_leaf, round, round->error));
+        has_leaves = round->leaves;
+    }
+    return going;
+}
+
+static bool widen(BookJob *job, Error *error)
+{
+    Growth growth = growth_into(job, &job->book);
+    bool going = true;
+    for (int searches = 0; going && !searches;) {
+        searches = WIDENING_ROUND;
+        going = book_widen(&growth, &job->session->game, job->all_lines, &searches, error) &&
+                save(job, &job->book, error);
+    }
+    return going;
+}
+
+bool grow_book(BookJob *job, const LineGraph *games, Error *error)
+{
+    const Game *root = &job->session->game;
+    Growth growth = growth_into(job, &job->book);
+    Round round = {job,
+                   {.rules = root->rules},
+                   .saved_at = system_seconds(),
+                   .progress = progress_start("growing"),
+                   .error = error};
+    const BookEntry *first = book_find(&job->book, book_key(root, game_to_move(root)));
+    bool going =
+        ((first && first->expanded) ||
+         book_expand_moves(&growth, root, clamp_int(room_in(job) - 1, 1, EXPANDED_MOVES), error)) &&
+        follow_games(&round, games) && drop_out(&round);
+    progress_erase();
+    return going && (!job->all_lines || widen(job, error));
+}
