@@ -7,6 +7,9 @@
 #include "search/alphabeta/hooks.h"
 #include "support/random.h"
 
+/* To order the moves of so deep a node may take as long as a thousand others. */
+enum { POLL_DEPTH = 23 };
+
 typedef struct {
     SharedNode at;
     bool is_shared;
@@ -178,7 +181,7 @@ ALWAYS_INLINE Node enter_node(const Worker *worker, int depth, int alpha, int be
 static __attribute__((noinline)) int search_inner_node(Worker *worker, int depth, int alpha,
                                                        int beta)
 {
-    if (++worker->nodes - worker->counted_nodes >= POLL_NODES)
+    if (++worker->nodes - worker->counted_nodes >= POLL_NODES || depth >= POLL_DEPTH)
         poll_for_news(worker);
     if (worker->unwinding)
         return 0;

@@ -3,8 +3,9 @@
 
 #include "eval/reversi/classic/classic.h"
 #include "eval/reversi/retired/retired.h"
+#include "games/reversi/wipe_out.h"
 
-enum { ESTIMATE_SLOTS = 1 << 14 };
+enum { ESTIMATE_SLOTS = 1 << 14, WHOLE_BOARD = 64 * DISC };
 
 /* The classic evaluation needs margins twice as wide as a network's. */
 enum { CLASSIC_UNCERTAINTY = UNCERTAINTY_ONE / 2 };
@@ -33,7 +34,7 @@ static Judge *other_judge_of(const Evaluator *evaluator)
 }
 
 /* The evaluations are only ever asked about a side that has a move. */
-static Judgement judge_afresh(const Estimates *estimates, Board board)
+static __attribute__((noinline)) Judgement ask_evaluation(const Estimates *estimates, Board board)
 {
     uint64_t moves = board_moves(board);
     int sign = 1;
@@ -47,6 +48,15 @@ static Judgement judge_afresh(const Estimates *estimates, Board board)
     Judgement judged = estimates->other_judge ? estimates->other_judge(estimates->weights, board)
                                               : network_judge(estimates->weights, board, moves);
     return (Judgement){sign * judged.score, judged.uncertainty};
+}
+
+/* The evaluations take few discs for a virtue, so by themselves they would have the search prune
+ * the very line that takes the last one. */
+static __attribute__((noinline)) Judgement judge_afresh(const Estimates *estimates, Board board)
+{
+    if (faces_wipe_out(board))
+        return (Judgement){-WHOLE_BOARD, -MAX_UNCERTAINTY};
+    return ask_evaluation(estimates, board);
 }
 
 /* Ordering, ProbCut and the next iteration all ask about the same positions. */

@@ -96,6 +96,11 @@ ALWAYS_INLINE bool hook_settle(Worker *worker, int depth, int alpha, int beta, i
             depth <= 0 ? hook_evaluate(worker) : search_last_ply(worker, state->board, alpha, beta);
         return true;
     }
+    /* Once a wipe-out is found, nothing can beat it. */
+    if (alpha >= WHOLE_BOARD || beta <= -WHOLE_BOARD) {
+        *score = alpha >= WHOLE_BOARD ? WHOLE_BOARD : -WHOLE_BOARD;
+        return true;
+    }
     int empties = empties_of(worker), alpha_discs = alpha >> 6;
     _Static_assert(DISC == 1 << 6, "the shift rounds down to whole discs");
     if (depth < empties)

@@ -122,6 +122,31 @@ START_TEST(it_prefers_the_wipe_out)
 }
 END_TEST
 
+static const char *const BEFORE_WIPE_OUT = "f5 d6 c3 d3 c4 f4 d7 e3 f2";
+
+/* After f3 and g3, White's one disc has eight moves, and each loses it. */
+START_TEST(it_sees_a_wipe_out_that_the_evaluation_likes)
+{
+    Limits limits = {.depth = 12, .pruning = _i ? PRUNE_BOLDLY : PRUNE_CAREFULLY};
+    game = new_game(&reversi_rules, reversi_rules.usual);
+    play_moves(&game, BEFORE_WIPE_OUT);
+    ck_assert_int_ne(search(limits, (Listener){0}).lines[0].moves[0], reversi_square("f3"));
+    play_moves(&game, "f3");
+    Pv line = search(limits, (Listener){0}).lines[0];
+    ck_assert(line.moves[0] == reversi_square("g3") && line.score == 64);
+}
+END_TEST
+
+START_TEST(a_wipe_out_ends_the_search_as_a_proved_result)
+{
+    game = new_game(&reversi_rules, reversi_rules.usual);
+    play_moves(&game, BEFORE_WIPE_OUT);
+    play_moves(&game, "f3");
+    Analysis analysis = search((Limits){.nodes = 20000}, (Listener){0});
+    ck_assert(analysis.lines[0].exact && analysis.lines[0].score == 64);
+}
+END_TEST
+
 START_TEST(the_table_is_kept_until_a_new_game)
 {
     Random random = {14};
@@ -217,6 +242,8 @@ void reversi_search_tests(TCase *tests)
     tcase_add_test(tests, the_evaluation_foresees_the_solved_score);
     tcase_add_test(tests, uncertain_scores_miss_by_more);
     tcase_add_test(tests, it_prefers_the_wipe_out);
+    tcase_add_loop_test(tests, it_sees_a_wipe_out_that_the_evaluation_likes, 0, 2);
+    tcase_add_test(tests, a_wipe_out_ends_the_search_as_a_proved_result);
     tcase_add_test(tests, the_table_is_kept_until_a_new_game);
 }
 
