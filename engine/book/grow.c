@@ -127,7 +127,7 @@ static bool replace_refuted_moves(Round *round)
 static bool follow_games(Round *round, const LineGraph *games)
 {
     BookJob *job = round->job;
-    bool going = !games->start_count || replace_refuted_moves(round);
+    bool going = true;
     round->lines = 1;
     round->run = POPULAR_RUN;
     for (int least_games = games->start_count ? INT32_MAX / 4 : 0;
@@ -159,6 +159,7 @@ static bool drop_out(Round *round)
         going = finish_round(round, book_walk(&job->book, &job->session->game, job->ply_cost,
                                               expand_leaf, round, round->error));
         has_leaves = round->leaves;
+        going = going && replace_refuted_moves(round);
     }
     return going;
 }
@@ -188,7 +189,7 @@ bool grow_book(BookJob *job, const LineGraph *games, Error *error)
     bool going =
         ((first && first->expanded) ||
          book_expand_moves(&growth, root, clamp_int(room_in(job) - 1, 1, EXPANDED_MOVES), error)) &&
-        follow_games(&round, games) && drop_out(&round);
+        replace_refuted_moves(&round) && follow_games(&round, games) && drop_out(&round);
     progress_erase();
     return going && (!job->all_lines || widen(job, error));
 }

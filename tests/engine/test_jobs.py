@@ -224,6 +224,25 @@ def test_a_rerun_removes_what_a_killed_run_left():
     assert {path.name for path in Path().glob("*.tmp")} == kept
 
 
+def test_a_book_finds_other_moves_where_its_only_one_is_refuted():
+    def moves():
+        rows = cordon("book", "show", "my.book", "f5").stdout.splitlines()[1:]
+        return [row.split()[0] for row in rows if "Opening" not in row]
+
+    cordon("book", "grow", "my.book", "--depth", 4, "--positions", 2, "--all-lines", 1)
+    only, = moves()
+    cordon("book", "import", "my.book", "-", text=f"+30 20 f5 {only}\n")
+    cordon("book", "grow", "my.book", "--depth", 4, "--positions", 7)
+    assert len(moves()) == 3 and moves()[-1] == only
+
+
+@pytest.mark.parametrize("line, fatal", [
+    ("d3 c5 e6 e3 f3 f4 b6", "f5"), ("d3 c5 f6 e3 c3 f3 g3", "c4"),
+    ("d3 e3 f4 c3 f5 f6 e6 d6 c4 f3", "c5")])
+def test_the_built_in_book_avoids_wipe_outs(line, fatal):
+    assert cordon("book", "show", "built-in", line).stdout.splitlines()[1].split()[0] != fatal
+
+
 def test_the_built_in_book_is_large():
     assert int(cordon("book", "show", "built-in").stdout.split()[0]) >= 30000
 
