@@ -7,7 +7,9 @@
 #include "search/dots/network/leaf.h"
 
 enum { LEAST_ROOT_MOVES = 24 };
-static const float DECIDED_CHANCE = 0.97F;
+/* By the network's own reckoning, which is cautious. To wait for more drags a game with a small
+ * lead out by hundreds of moves, and to hasten from much less may cost wins. */
+static const float DECIDED_CHANCE = 0.9F;
 
 void evaluate_in_tree(void *network_tree, int thread, const int *moves, int count, Leaf *leaf)
 {
@@ -46,7 +48,7 @@ static int find_kept_node(const Search *search, const TreeOrigin *origin)
     return count < 0 ? -1 : tree_follow(search->tree, moves, count);
 }
 
-/* Far ahead, a player grounds its dots and does not hunt for more. Analysis is for the score. */
+/* Safely ahead, a player grounds its dots and does not hunt for more. Analysis is for the score. */
 static bool should_hasten(const Search *search, Estimate estimate)
 {
     const DotsPosition *position = search->position;
