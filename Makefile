@@ -84,7 +84,7 @@ test-onnx: all ## Check the ONNX export under ONNX Runtime (needs micromamba)
 
 test-ports: all ## Test on aarch64 and without AVX2 under qemu, and on Windows under Wine
 	scripts/install-needs test ports
-	$(MAKE) CC=aarch64-linux-gnu-gcc BUILD=$(BUILD)/aarch64 LDFLAGS=-static EMULATOR=qemu-aarch64 \
+	CK_TIMEOUT_MULTIPLIER=10 $(MAKE) CC=aarch64-linux-gnu-gcc BUILD=$(BUILD)/aarch64 LDFLAGS=-static EMULATOR=qemu-aarch64 \
 		CHECK_LIBS='-lcheck_pic -lsubunit -lm' all test-c
 	$(MAKE) windows
 	CORDON=$(BUILD)/cordon pytest-3 -q tests/shipping/ports.py
