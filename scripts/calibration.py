@@ -2,7 +2,7 @@
 """Compare cordon's winning chances with the results of new games against itself, by tenths.
 
 For Reversi it also fits the two numbers of logistic_chance in search/reversi/module.c.
-For Dots it fits a factor for the sharpness of in_real_play in search/dots/network/tree_search.c.
+For Dots it fits a factor for the log odds, which is 1 if they are right as they are.
 """
 import argparse
 import json

@@ -7,9 +7,8 @@
 #include "search/dots/network/leaf.h"
 
 enum { LEAST_ROOT_MOVES = 24 };
-/* By the network's own reckoning, which is cautious. To wait for more drags a game with a small
- * lead out by hundreds of moves, and to hasten from much less may cost wins. */
-static const float DECIDED_CHANCE = 0.9F;
+/* Waiting for more drags a game out by hundreds of moves. Much less may cost wins. */
+static const double DECIDED_CHANCE = 0.97;
 
 void evaluate_in_tree(void *network_tree, int thread, const int *moves, int count, Leaf *leaf)
 {
@@ -48,12 +47,25 @@ static int find_kept_node(const Search *search, const TreeOrigin *origin)
     return count < 0 ? -1 : tree_follow(search->tree, moves, count);
 }
 
+/* The network's spread is mostly that of rare large captures. By Russian rules most games see no
+ * more of those, so a lead of a dot or two holds more often than it says, and the more so the more
+ * dots have been put. The numbers are fitted to self-play, which scripts/calibration.py checks. */
+static double in_real_play(double chance, const DotsPosition *position)
+{
+    const double holding = 0.085;
+    if (family_of(&position->setup) != FAMILY_RUSSIAN || chance <= 0 || chance >= 1)
+        return chance;
+    double log_odds = log(chance / (1 - chance));
+    log_odds += holding * sqrt(position->field.dot_count) * tanh(2 * log_odds);
+    return 1 / (1 + exp(-log_odds));
+}
+
 /* Safely ahead, a player grounds its dots and does not hunt for more. Analysis is for the score. */
 static bool should_hasten(const Search *search, Estimate estimate)
 {
     const DotsPosition *position = search->position;
     return search->limits.hurry && family_of(&position->setup) == FAMILY_RUSSIAN &&
-           estimate.chance >= DECIDED_CHANCE &&
+           in_real_play(estimate.chance, position) >= DECIDED_CHANCE &&
            field_lead(&position->field, search->mover) >
                komi_against(&position->setup, search->mover);
 }
@@ -100,14 +112,6 @@ static bool reuse_tree(Search *search, LeafOptions *options)
     }
     tree_reroot(tree, found);
     return true;
-}
-
-/* By Russian rules the network's spread also covers later dots, which the score leaves out, so a
- * lead is safer than it says. The exponents are read off scripts/calibration.py. */
-static double in_real_play(double chance, const DotsPosition *position)
-{
-    double sharpness = family_of(&position->setup) == FAMILY_RUSSIAN ? 1.35 : 1.02;
-    return pow(chance, sharpness) / (pow(chance, sharpness) + pow(1 - chance, sharpness));
 }
 
 static void publish(void *network_tree)
