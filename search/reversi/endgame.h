@@ -2,11 +2,14 @@
  * exceeds alpha, in discs, and fails soft. Its boards stay in vector registers. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "games/reversi/stability.h"
+#include "search/reversi/fastest_first.h"
 #include "search/reversi/last_empties.h"
 
-/* The numbers in this file and in proof_cost.h were tuned by the time and the nodes needed to solve
- * positions from cordon's own games. */
+/* The numbers here, in fastest_first.h and in proof_cost.h were tuned by the time and the nodes
+ * needed to solve positions from cordon's own games. */
 enum { SOLVER_EMPTIES = 13, SOLVED_SLOTS = 1 << 13, NO_SQUARE = 64 };
 
 typedef struct {
@@ -44,8 +47,8 @@ static __attribute__((noinline)) int most_left_by(Discs own, Discs other)
 /* Whether the opponent's stable discs alone keep the mover at or under alpha. */
 ALWAYS_INLINE bool stability_cuts(Discs own, Discs other, int empties, int alpha, int *score)
 {
-    /* Below this the test seldom succeeds, and costs more than it saves. */
-    if (alpha < 2 * empties - 4 || 64 - 2 * count_bits(bits_of(other)) > alpha)
+    /* With a low alpha, or few discs to spare, the test costs more than it saves. */
+    if (alpha < 2 * empties - 4 || 64 - 2 * (count_bits(bits_of(other)) - empties) > alpha)
         return false;
     *score = most_left_by(own, other);
     return *score <= alpha;
@@ -100,12 +103,6 @@ static __attribute__((noinline)) int solve_4(Discs own, Discs other, Solver *sol
     return best;
 }
 
-ALWAYS_INLINE uint64_t lone_squares(uint64_t empty)
-{
-    uint64_t beside = (empty << 1 & ~COLUMN_A) | (empty >> 1 & ~COLUMN_H), rows = beside | empty;
-    return empty & ~(beside | rows << 8 | rows >> 8);
-}
-
 static __attribute__((noinline)) int solve_5(Discs own, Discs other, Solver *solver, int alpha,
                                              uint64_t empty, uint64_t odd, uint64_t moves)
 {
@@ -128,65 +125,26 @@ static __attribute__((noinline)) int solve_5(Discs own, Discs other, Solver *sol
 
 static SolverLevel solve_sorted;
 
-/* What the moves of one position are ordered by. */
-typedef struct {
-    uint64_t empty, odd, moves, lone, beside_corners;
-} Choice;
-
-/* Fastest first: a move is promising if it leaves the opponent few replies, above all at corners
- * and lone squares, and if the mover's other moves stay its own. */
-ALWAYS_INLINE int quick_order(const Choice *at, int square, uint64_t flips, uint64_t replies)
-{
-    const uint64_t edges = EDGE_ROWS | COLUMN_A | COLUMN_H;
-    uint64_t move = bit_at(square), rest = at->empty ^ move;
-    int of_square = (int)(at->odd >> square & 1) + 7 * (int)(CORNERS >> square & 1) +
-                    2 * (int)(edges >> square & 1) - 4 * (int)(at->beside_corners >> square & 1) -
-                    2 * (int)(at->lone >> square & 1);
-    int of_replies = 8 * count_bits(replies) + 9 * count_bits(replies & lone_squares(rest)) +
-                     9 * count_bits(replies & CORNERS) + 2 * count_bits(replies & edges);
-    return of_square - of_replies + 2 * count_bits(at->moves & rest & ~replies) -
-           count_bits(flips & spread(rest));
-}
-
 /* `best_square` goes first, and is replaced by the best one. */
 ALWAYS_INLINE int best_sorted_move(Discs own, Discs other, Solver *solver, int alpha,
                                    uint64_t empty, uint64_t odd, uint64_t moves, int *best_square)
 {
-    enum { MOST = 16, FIRST = 1000 };
-    _Static_assert((int)SOLVER_EMPTIES <= MOST, "there is room for every move");
-    Discs all_flips[MOST];
-    uint64_t all_replies[MOST];
-    const Choice choice = {empty, odd, moves, lone_squares(empty),
-                           spread(empty & CORNERS) & ~CORNERS};
-    /* An order's low bits hold the move's index and square, so that picking one needs no branch. */
-    int orders[MOST], count = 0, best = NO_MOVE_SCORE, top = INT32_MIN;
-    do {
-        int square = pop_bit(&moves);
-        Discs flips = flipped_discs(own, other, square);
-        uint64_t replies = flanking_squares(other ^ flips, own ^ flips ^ disc_at(square)) &
-                           (empty ^ bit_at(square));
-        int order = quick_order(&choice, square, bits_of(flips), replies) +
-                    (square == *best_square ? FIRST : 0);
-        all_flips[count] = flips;
-        all_replies[count] = replies;
-        orders[count] = (order * MOST + count) * 64 + square;
-        top = max_int(top, orders[count++]);
-    } while (moves);
-    for (int left = count;;) {
-        int index = top >> 6 & (MOST - 1), square = top & 63;
-        Discs next = other ^ all_flips[index], mover = own ^ all_flips[index] ^ disc_at(square);
+    _Static_assert((int)SOLVER_EMPTIES <= MOST_RANKED, "there is room for every move");
+    const Choice choice = {empty, odd, moves, *best_square == NO_SQUARE ? 0 : bit_at(*best_square)};
+    RankedMoves list;
+    int rank = rank_moves(&choice, own, other, &list), best = NO_MOVE_SCORE;
+    for (int count = count_bits(moves), left = count;; rank = rank_below(&list, count, rank)) {
+        int index = rank >> INDEX_SHIFT & (MOST_RANKED - 1), square = rank & 63;
+        Discs flips = discs_from(list.flips[index]), mover = own ^ flips ^ disc_at(square);
         uint64_t rest = empty ^ bit_at(square), parity = odd ^ quadrant_of(square);
-        int score =
-            count_bits(rest) > 5
-                ? -solve_sorted(next, mover, solver, -alpha - 1, rest, parity, all_replies[index])
-                : -solve_5(next, mover, solver, -alpha - 1, rest, parity, all_replies[index]);
+        int score = count_bits(rest) > 5 ? -solve_sorted(other ^ flips, mover, solver, -alpha - 1,
+                                                         rest, parity, list.replies[index])
+                                         : -solve_5(other ^ flips, mover, solver, -alpha - 1, rest,
+                                                    parity, list.replies[index]);
         *best_square = score > best ? square : *best_square;
         best = max_int(best, score);
         if (best > alpha || !--left)
             return best;
-        orders[index] = top = INT32_MIN;
-        for (int i = 0; i < count; i++)
-            top = max_int(top, orders[i]);
     }
 }
 

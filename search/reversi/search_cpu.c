@@ -27,7 +27,7 @@ size_t PER_CPU(reversi_worker_size)(void)
 enum { LOOKAHEAD_MARGIN = 10 * DISC };
 
 /* From these many empty squares, an exact solve weighs proofs, and looks a move further for it. */
-enum { PROOF_EMPTIES = 16, PROOF_STEP = 4, MOST_PROOF_MOVES = 2 };
+enum { PROOF_EMPTIES = 17, PROOF_STEP = 4, MOST_PROOF_MOVES = 2 };
 enum { RIVAL_MOVE = 10 * DISC, HOPELESS = 10 * DISC, DOUBLED_PROOF = 8 * DISC };
 
 ALWAYS_INLINE int empties_of(const Worker *worker)
@@ -162,6 +162,25 @@ static int look_ahead(Worker *worker, Board after, int depth, int alpha, int bet
     return score;
 }
 
+/* Just above the solver, an evaluation is worth making only for a move that may be the proof. */
+static void order_by_promise(State *state, Candidate *candidates, const Board *after, int count,
+                             int beta)
+{
+    enum { RIVAL_QUICKNESS = 6 * DISC, UNLIKELY_CUT = 5 * DISC, UNJUDGED = -100 * DISC };
+    bool may_cut = evaluate(&state->estimates, state->board) >= beta - UNLIKELY_CUT;
+    int quick[MAX_CANDIDATES], quickest = INT32_MIN;
+    for (int i = 0; i < count; i++) {
+        quick[i] = quickness(after[i]);
+        quickest = max_int(quickest, quick[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        bool is_rival = may_cut && quick[i] >= quickest - RIVAL_QUICKNESS;
+        candidates[i].order +=
+            quick[i] +
+            (is_rival ? useful_value(-evaluate(&state->estimates, after[i]), beta) : UNJUDGED);
+    }
+}
+
 static void order_by_proof_cost(State *state, Candidate *candidates, const Board *after, int count,
                                 int alpha, int beta)
 {
@@ -211,8 +230,11 @@ static bool hook_order_or_settle(Worker *worker, Candidate *candidates, int coun
         table_refutes(worker, candidates, keys, count, child, score))
         return true;
 
-    if (solving && empties >= PROOF_EMPTIES && worker->selectivity == FULL_WIDTH) {
-        order_by_proof_cost(&worker->state, candidates, after, count, alpha, beta);
+    if (solving && worker->selectivity == FULL_WIDTH) {
+        if (empties >= PROOF_EMPTIES)
+            order_by_proof_cost(&worker->state, candidates, after, count, alpha, beta);
+        else
+            order_by_promise(&worker->state, candidates, after, count, beta);
         return false;
     }
     int lookahead = ordering_depth(depth, empties, beta > alpha + 1);

@@ -48,6 +48,14 @@ def test_all_paths_have_one_bench_signature(flags):
     assert best[0] == avx2[0] == portable[0] and portable[-1] == "portable" != "avx512" != avx2[-1]
 
 
+def test_all_paths_solve_in_the_same_nodes():
+    position = "----XX----OXXX--O-XOOXXXXOXXXXXX--OOOXOX-O-OXOOX--OXOX----XXXXX- X"
+    best, avx2, portable = (
+        cordon("solve", "-", "--threads", 1, text=position, env={"CORDON_CPU": path}).stdout.split()
+        for path in ("", "avx2", "portable"))
+    assert best[:4] == avx2[:4] == portable[:4] and int(best[3]) > 100000
+
+
 def test_solve_names_a_bad_line_and_goes_on():
     text = f"\ufeff% note\r\n{POSITION}\r\n\r\n{POSITION[3:]}\r\n{POSITION.lower()}"
     done = cordon("solve", "-", text=text, code=1)
