@@ -6,7 +6,8 @@
 #include "support/system.h"
 
 enum { LEAST_ROUND = 4, WIDENING_ROUND = 32, SAVING_SECONDS = 30 };
-/* A search gains much from the one a move before it, so this many along the games share a table. */
+/* A search takes under half as long after the one a move later, so a *run* of this many positions
+ * along the games shares a table. */
 enum { POPULAR_RUN = 64 };
 enum { REFUTING_FALL = BOOK_UNIT };
 
@@ -16,6 +17,8 @@ typedef struct {
     int lines;       /* The best moves that each position gets. */
     int run, wanted; /* How many positions share a table, and how many the round has at most. */
     int leaves;      /* How many it has come to. */
+    Game waiting[POPULAR_RUN]; /* The run so far. */
+    int waiting_count;
     double saved_at;
     Progress progress;
     Error *error;
@@ -48,20 +51,37 @@ static bool save_if_due(Round *round)
     return saved;
 }
 
-static bool expand_position(Round *round, const Game *game)
+static bool expand_waiting(Round *round, const Game *game)
 {
     BookJob *job = round->job;
-    if (shard_owns(job->shard, round->leaves / round->run)) {
-        Growth growth = growth_into(job, &round->found);
-        if (round->leaves % round->run == 0)
-            searcher_forget(&job->session->player.searcher);
-        round->failed =
-            !book_expand_moves(&growth, game, round->lines, round->error) || !save_if_due(round);
-        /* About half of what a round finds is new. */
-        size_t size = job->book.count + round->found.count / 2;
-        progress_show(&round->progress, (double)size / job->positions, NULL);
+    Growth growth = growth_into(job, &round->found);
+    if (!book_expand_moves(&growth, game, round->lines, round->error) || !save_if_due(round))
+        return false;
+    /* About half of what a round finds is new. */
+    size_t size = job->book.count + round->found.count / 2;
+    progress_show(&round->progress, (double)size / job->positions, NULL);
+    return true;
+}
+
+/* From the last to the first, so that a position comes after those that it leads to. */
+static void finish_run(Round *round)
+{
+    if (round->waiting_count)
+        searcher_forget(&round->job->session->player.searcher);
+    while (round->waiting_count) {
+        Game *game = &round->waiting[--round->waiting_count];
+        round->failed = round->failed || !expand_waiting(round, game);
+        game_free(game);
     }
-    return !round->failed && ++round->leaves < round->wanted;
+}
+
+static bool expand_position(Round *round, const Game *game)
+{
+    if (shard_owns(round->job->shard, round->leaves / round->run))
+        round->failed = !game_copy(&round->waiting[round->waiting_count++], game, round->error);
+    if (++round->leaves % round->run == 0)
+        finish_run(round);
+    return !round->failed && round->leaves < round->wanted;
 }
 
 static bool expand_leaf(void *round, const Game *game, const BookEntry *entry,
@@ -89,7 +109,9 @@ static bool expand_if_refuted(void *context, const Game *game, const BookEntry *
 static bool finish_round(Round *round, bool walked)
 {
     BookJob *job = round->job;
-    bool going = walked && !round->failed && book_merge(&job->book, &round->found, round->error);
+    round->failed |= !walked;
+    finish_run(round);
+    bool going = !round->failed && book_merge(&job->book, &round->found, round->error);
     book_free(&round->found);
     round->found.rules = job->book.rules;
     if (!going || job->shard.count || !round->leaves)
@@ -123,6 +145,32 @@ static bool replace_refuted_moves(Round *round)
     return going;
 }
 
+static bool take_room(void *context, const Game *game, const BookEntry *entry,
+                      const BookEntry *parent)
+{
+    (void)game, (void)parent;
+    int *room = context;
+    *room -= !entry ? 2 : !entry->expanded; /* For itself, and for its best move. */
+    return *room >= 0;
+}
+
+/* Lowers `least_games` by one step, and then for as long as all the positions that it lets in are
+ * sure to fit. That leaves long lines to search, which make the most of a run. */
+static bool admit_rarer_lines(const BookJob *job, const LineGraph *games, int *least_games,
+                              Error *error)
+{
+    *least_games = 3 * *least_games / 4;
+    for (int fewer; (fewer = 3 * *least_games / 4) > 1; *least_games = fewer) {
+        int room = room_in(job);
+        if (!walk_popular_lines(&job->book, games, &job->session->game, fewer, take_room, &room,
+                                error))
+            return false;
+        if (room < 0)
+            break;
+    }
+    return true;
+}
+
 /* Each position gets only its best move, since the games bring the others that matter. */
 static bool follow_games(Round *round, const LineGraph *games)
 {
@@ -140,7 +188,7 @@ static bool follow_games(Round *round, const LineGraph *games)
         if (round->leaves)
             going = going && replace_refuted_moves(round);
         if (round->leaves < round->wanted)
-            least_games = 3 * least_games / 4;
+            going = going && admit_rarer_lines(job, games, &least_games, round->error);
     }
     round->leaves = job->shard.count ? round->leaves : 0;
     return going;

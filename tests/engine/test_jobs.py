@@ -222,6 +222,15 @@ def test_a_book_follows_the_lines_that_most_games_take():
     assert "not in the book" in cordon("book", "show", "b", rare).stdout
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_book_that_is_short_of_room_prefers_the_commoner_line(order):
+    common, rarer = "f5f4e3f6d3c5d6c4e6c7", "f5d6c3d3c4f4f6f3e6e7"
+    Path("games").write_text("\n".join(([rarer] * 3 + [common] * 9)[::order]))
+    cordon("book", "grow", "b", "games", "--depth", 2, "--positions", 18)
+    assert "not in the book" not in cordon("book", "show", "b", common).stdout
+    assert "not in the book" in cordon("book", "show", "b", rarer).stdout
+
+
 def test_a_rerun_removes_what_a_killed_run_left():
     dead = subprocess.Popen(["true"])
     dead.wait()
