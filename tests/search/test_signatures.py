@@ -8,7 +8,7 @@ from conftest import cordon
 @pytest.mark.parametrize("flags, nodes", [
     (["--depth", 20], 6415974),
     (["--nodes", 200000], 2418126),
-    (["--game", "dots", "--depth", 2], 599)])
+    (["--game", "dots", "--depth", 2], 526)])
 def test_the_signature(flags, nodes):
     assert int(cordon("bench", *flags).stdout.splitlines()[-1].split()[0]) == nodes
 
@@ -19,7 +19,7 @@ def test_the_tree_search_of_dots():
                    text="cordon-start double-cross\ncordon-analyze b 3").stdout
     rows = reply.replace("=", "").strip().splitlines()
     assert [" ".join(row.split()[:3]) for row in rows] == [
-        "9-6 0.17 7", "8-6 0.17 5", "11-8 0.11 4"]
+        "9-6 0.18 7", "8-6 0.18 5", "11-8 0.09 4"]
 
 
 def test_the_classic_tree_search_of_dots_weighs_several_moves():
