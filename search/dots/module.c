@@ -72,13 +72,13 @@ const SearchModule dots_classic_module = {
 };
 
 static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 8},
-                                            {.depth = 1, .noise = 3},
-                                            {.depth = 1, .noise = 1.5},
-                                            {.depth = 1, .noise = 0.8},
-                                            {.depth = 1, .noise = 0.4},
-                                            {.depth = 1, .noise = 0.15},
-                                            {.nodes = 3},
-                                            {.nodes = 30},
+                                            {.depth = 1, .noise = 3.4},
+                                            {.depth = 1, .noise = 1.8},
+                                            {.depth = 1, .noise = 1},
+                                            {.depth = 1, .noise = 0.58},
+                                            {.depth = 1, .noise = 0.3},
+                                            {.depth = 1, .noise = 0.12},
+                                            {.nodes = 14},
                                             {.nodes = 400}};
 
 const SearchModule dots_module = {
