@@ -51,7 +51,7 @@ __attribute__((constructor)) static void fill_board_tables(void)
     static const int steps[4][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
     BoardTables *tables = &board_tables;
     for (int square = 0; square < 64; square++) {
-        tables->neighbours[square] = spread(bit_at(square)) ^ bit_at(square);
+        tables->neighbours[square] = neighbours_of(bit_at(square));
         for (int way = 0; way < 4; way++) {
             uint64_t up = ray(square, steps[way][0], steps[way][1]);
             uint64_t down = ray(square, -steps[way][0], -steps[way][1]);

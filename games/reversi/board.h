@@ -64,11 +64,21 @@ static inline uint64_t board_key(Board board)
     return scramble(scramble(board.own + 1) ^ board.other);
 }
 
+/* Defines `name`(squares), the squares next to any of those, for `Bits`. */
+#define DEFINE_NEIGHBOURS(name, Bits)                                                              \
+    ALWAYS_INLINE Bits name(Bits squares)                                                          \
+    {                                                                                              \
+        Bits beside = (squares << 1 & ~COLUMN_A) | (squares >> 1 & ~COLUMN_H),                     \
+             rows = beside | squares;                                                              \
+        return beside | rows << 8 | rows >> 8;                                                     \
+    }
+
+DEFINE_NEIGHBOURS(neighbours_of, uint64_t)
+
 /* The given squares and all next to them. */
 static inline uint64_t spread(uint64_t squares)
 {
-    squares |= (squares << 1 & ~COLUMN_A) | (squares >> 1 & ~COLUMN_H);
-    return squares | squares << 8 | squares >> 8;
+    return squares | neighbours_of(squares);
 }
 
 enum { BOARD_SYMMETRIES = 8 };

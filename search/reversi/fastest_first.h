@@ -38,17 +38,6 @@ typedef struct {
     uint64_t empty, odd, moves, known_best;
 } Choice;
 
-/* Defines `name`(squares), the squares next to any of those, for `Bits`. */
-#define DEFINE_NEIGHBOURS(name, Bits)                                                              \
-    ALWAYS_INLINE Bits name(Bits squares)                                                          \
-    {                                                                                              \
-        Bits beside = (squares << 1 & ~COLUMN_A) | (squares >> 1 & ~COLUMN_H),                     \
-             rows = beside | squares;                                                              \
-        return beside | rows << 8 | rows >> 8;                                                     \
-    }
-
-DEFINE_NEIGHBOURS(neighbours_of, uint64_t)
-
 ALWAYS_INLINE uint64_t beside_empty_corners(const Choice *at)
 {
     return neighbours_of(at->empty & CORNERS);
