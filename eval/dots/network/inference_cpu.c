@@ -132,7 +132,7 @@ static void carry_trunk(const Layers *baseline, int layer, int slab, const Diffe
     int count = 0;
     for (int i = 0; i < old_count; i++) {
         stale[count] = touched[i];
-        count += !difference->is_fresh[touched[i]];
+        count += difference->is_fresh[touched[i]] ? 0 : 1;
     }
     for (int i = 0; i < count; i++) {
         int point = stale[i];
