@@ -11,6 +11,13 @@
 enum { FRONTIER_DEPTH = 3 };
 enum { BOLD_LONG_SHOTS = 3 }; /* How many of the moves that are judged too poor get a search. */
 
+/* The tempo is measured for the default network alone. */
+ALWAYS_INLINE int leaf_value(const Estimates *estimates, Judgement judged, int empties)
+{
+    bool is_settled = judged.uncertainty == -MAX_UNCERTAINTY;
+    return judged.score + (estimates->other_judge || is_settled ? 0 : leaf_tempo(empties));
+}
+
 /* One ply needs no table. */
 static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
 {
@@ -34,9 +41,9 @@ static int search_last_ply(Worker *worker, Board board, int alpha, int beta)
     int best = -SCORE_INFINITE;
     for (int i; best < beta && (i = take_best(list.orders, list.count)) >= 0;) {
         worker->nodes++;
-        int score = -evaluate(&state->estimates, list.moves[i].after);
-        note_score(&list, &list.moves[i], score);
-        best = max_int(best, score);
+        Judgement leaf = judge(&state->estimates, list.moves[i].after);
+        note_score(&list, &list.moves[i], -leaf.score);
+        best = max_int(best, -leaf_value(&state->estimates, leaf, empties - 1));
     }
     return best;
 }

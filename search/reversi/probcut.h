@@ -28,3 +28,15 @@ typedef struct {
 
 /* By empties and depth. Constant once main has started. */
 extern Deviations probcut_deviations[65][65];
+
+/* The side that makes a search's last move takes the best of several noisy estimates, which
+ * flatters it. So the mover at a leaf gets a *tempo*, in proportion to that noise, which fades in
+ * the last few squares. Without it, scores would swing by over a disc from one depth to the next,
+ * and a book would prefer lines by where they end. */
+static inline int leaf_tempo(int empties)
+{
+    enum { PERCENT_OF_DEVIATION = 28, LEAST_EMPTIES = 7 };
+    return empties < LEAST_EMPTIES
+               ? 0
+               : probcut_deviations[empties][1].evaluation * PERCENT_OF_DEVIATION / 100;
+}

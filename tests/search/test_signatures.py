@@ -6,8 +6,8 @@ from conftest import cordon
 
 
 @pytest.mark.parametrize("flags, nodes", [
-    (["--depth", 20], 6415974),
-    (["--nodes", 200000], 2418126),
+    (["--depth", 20], 6563798),
+    (["--nodes", 200000], 2414306),
     (["--game", "dots", "--depth", 2], 526)])
 def test_the_signature(flags, nodes):
     assert int(cordon("bench", *flags).stdout.splitlines()[-1].split()[0]) == nodes

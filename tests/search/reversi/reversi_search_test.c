@@ -4,6 +4,7 @@
 #include "eval/reversi/classic/classic.h"
 #include "games/reversi/reversi.h"
 #include "search/player.h"
+#include "search/reversi/probcut.h"
 #include "search/selfplay/openings.h"
 #include "tests/games/reversi/kernels.h"
 #include "tests/suites.h"
@@ -40,19 +41,27 @@ static Analysis search(Limits limits, Listener listener)
     return analysis;
 }
 
-static int minimax(Board board, int depth, const Evaluation *evaluation)
+static int evaluate(Board board, bool has_tempo)
+{
+    const void *weights = player.evaluation.weights.payload;
+    if (player.evaluation.module->evaluator == &classic_evaluator)
+        return classic_evaluate(weights, board);
+    Judgement judged = kernels_of(0).judge(weights, board);
+    has_tempo = has_tempo && judged.uncertainty > -MAX_UNCERTAINTY;
+    return judged.score + (has_tempo ? leaf_tempo(count_bits(board_empties(board))) : 0);
+}
+
+static int minimax(Board board, int depth, bool has_tempo)
 {
     uint64_t moves = board_moves(board);
     if (!moves)
-        return board_moves(board_pass(board)) ? -minimax(board_pass(board), depth, evaluation)
+        return board_moves(board_pass(board)) ? -minimax(board_pass(board), depth, has_tempo)
                                               : DISC * board_final_margin(board);
     if (!depth)
-        return evaluation->module->evaluator == &classic_evaluator
-                   ? classic_evaluate(evaluation->weights.payload, board)
-                   : kernels_of(0).judge(evaluation->weights.payload, board).score;
+        return evaluate(board, has_tempo);
     int best = INT16_MIN;
     while (moves)
-        best = max_int(best, -minimax(board_play(board, pop_bit(&moves)), depth - 1, evaluation));
+        best = max_int(best, -minimax(board_play(board, pop_bit(&moves)), depth - 1, has_tempo));
     return best;
 }
 
@@ -63,14 +72,12 @@ static void assert_equals_minimax(Board board, int depth, Limits limits)
                      clamp_int(count_bits(board_moves(board)), 1, max_int(limits.lines, 1)));
     for (const Pv *line = analysis.lines; line < analysis.lines + analysis.count; line++) {
         int move = line->moves[0];
-        int score = move == MOVE_PASS
-                        ? minimax(board, depth, &player.evaluation)
-                        : -minimax(board_play(board, move), depth - 1, &player.evaluation);
+        int score = move == MOVE_PASS ? minimax(board, depth, depth > 1)
+                                      : -minimax(board_play(board, move), depth - 1, depth > 1);
         ck_assert_double_eq(line->score * DISC, score);
     }
     if (analysis.count == 1)
-        ck_assert_double_eq(analysis.lines[0].score * DISC,
-                            minimax(board, depth, &player.evaluation));
+        ck_assert_double_eq(analysis.lines[0].score * DISC, minimax(board, depth, depth > 1));
 }
 
 START_TEST(a_full_width_search_equals_minimax)
@@ -84,6 +91,22 @@ START_TEST(a_full_width_search_equals_minimax)
             deal(2 * round + 2, &random), depth,
             (Limits){.depth = depth, .lines = MAX_LINES, .pruning = PRUNE_NOTHING});
     }
+}
+END_TEST
+
+START_TEST(odd_and_even_depths_agree_on_average)
+{
+    enum { POSITIONS = 100 };
+    Random random = {14};
+    double swing = 0;
+    for (int round = 0; round < POSITIONS; round++) {
+        deal(10 + round % 24, &random);
+        double scores[3];
+        for (int i = 0; i < 3; i++)
+            scores[i] = search((Limits){.depth = 5 + i}, (Listener){0}).lines[0].score;
+        swing += ((scores[0] + scores[2]) / 2 - scores[1]) / POSITIONS;
+    }
+    ck_assert_double_eq_tol(swing, 0, 0.6);
 }
 END_TEST
 
@@ -237,6 +260,7 @@ void reversi_search_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_full_width_search_equals_minimax, 0, 2);
+    tcase_add_test(tests, odd_and_even_depths_agree_on_average);
     tcase_add_test(tests, the_solver_equals_minimax);
     tcase_add_loop_test(tests, pruning_and_ordering_save_work_and_cost_little, 0, 2);
     tcase_add_test(tests, the_evaluation_foresees_the_solved_score);
