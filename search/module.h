@@ -75,7 +75,7 @@ struct SearchModule {
     const unsigned char *book; /* A stored file linked into the program, or NULL. */
     /* Optional: about how deep a search to a given depth gets in so many nodes, and how many a
      * thread is taken to search in a second until that has been measured. */
-    int (*depth_within)(double nodes);
+    int (*depth_within)(const void *position, double nodes);
     double nodes_per_second;
     const unsigned char *openings; /* Likewise a text of balanced openings, or NULL. */
     const Level *levels;           /* MAX_LEVEL - 1 of them. */

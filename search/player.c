@@ -116,11 +116,11 @@ static bool sees_past_book(const Player *player, const Book *book, const Game *g
     int depth =
         min_int(limits.depth ? limits.depth : MAX_DEPTH, game->rules->moves_left(game->position));
     if (limits.nodes)
-        depth = min_int(depth, module->depth_within((double)limits.nodes));
+        depth = min_int(depth, module->depth_within(game->position, (double)limits.nodes));
     double speed = player->speed > 0 ? player->speed
                                      : module->nodes_per_second * pool_size(player->searcher.pool);
     if (seconds > 0)
-        depth = min_int(depth, module->depth_within(seconds * speed));
+        depth = min_int(depth, module->depth_within(game->position, seconds * speed));
     int reach = book_reach(book, game, mover);
     return reach && depth > reach;
 }

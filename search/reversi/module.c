@@ -96,10 +96,12 @@ static double moves_to_plan(const void *position, double seconds)
     return fmax(total / worth_of_time(fmax(empties - solvable, 0)), 2);
 }
 
-/* As measured in the opening. A test holds it to the search. */
-static int depth_within(double nodes)
+/* As measured on tournament openings, where a depth costs less in the first twelve moves. A test
+ * holds it to the search. */
+static int depth_within(const void *position, double nodes)
 {
-    return (int)(22 + log(nodes / 4.5e5) / log(1.43));
+    double breadth = fmin(fmax(62 - reversi_rules.moves_left(position), 2) / 14, 1);
+    return (int)(22 + log(nodes / (1.2e6 * breadth * breadth)) / log(1.52));
 }
 
 static size_t worker_size(void)

@@ -143,7 +143,7 @@ END_TEST
 START_TEST(the_search_sees_as_far_as_the_book_expects)
 {
     enum { DEPTH = 18, OPENINGS = 8 };
-    double logarithms = 0;
+    int depths = 0;
     for (int i = 0; i < OPENINGS; i++) {
         const char *moves;
         Analysis analysis;
@@ -153,9 +153,9 @@ START_TEST(the_search_sees_as_far_as_the_book_expects)
         player_new_game(&player);
         ck_assert(player_search(&player, &game, game_to_move(&game), (Limits){.depth = DEPTH},
                                 (Listener){0}, &analysis, NULL));
-        logarithms += log((double)analysis.nodes);
+        depths += module_for(&reversi_rules)->depth_within(game.position, (double)analysis.nodes);
     }
-    int expected = module_for(&reversi_rules)->depth_within(exp(logarithms / OPENINGS));
+    int expected = depths / OPENINGS;
     ck_assert_int_ge(expected, DEPTH - 2);
     ck_assert_int_le(expected, DEPTH + 2);
 }
