@@ -5,7 +5,10 @@
 #include "search/book/popular_lines.h"
 #include "support/system.h"
 
-enum { LEAST_ROUND = 4, WIDENING_ROUND = 32, SAVING_SECONDS = 30 };
+enum { WIDENING_ROUND = 32, SAVING_SECONDS = 30 };
+/* A round of drop-out expansion takes a line only one move further, so it is short unless shards
+ * must share it. */
+enum { LEAST_ROUND = 4, LONGEST_UNSHARED_ROUND = 150 };
 /* A search takes under half as long after the one a move later, so a *run* of this many positions
  * along the games shares a table. */
 enum { POPULAR_RUN = 64 };
@@ -91,6 +94,27 @@ static bool expand_leaf(void *round, const Game *game, const BookEntry *entry,
     return (entry && entry->expanded) || expand_position(round, game);
 }
 
+static bool lacks_moves(const Book *book, const Game *game)
+{
+    BookMove moves[MAX_LINES];
+    int points[MAX_POINTS], legal = game_legal(game, game_to_move(game), points);
+    return book_moves(book, game, game_to_move(game), moves) < min_int(legal, EXPANDED_MOVES);
+}
+
+/* A position that came from people's games may have only its best move. One that was searched to
+ * the end of the game has nothing more to tell. */
+static bool expand_if_open(void *context, const Game *game, const BookEntry *entry,
+                           const BookEntry *parent)
+{
+    (void)parent;
+    Round *round = context;
+    if (entry->depth >= game->rules->moves_left(game->position))
+        return true;
+    bool is_open = !entry->expanded ||
+                   (round->lines == EXPANDED_MOVES && lacks_moves(&round->job->book, game));
+    return !is_open || expand_position(round, game);
+}
+
 /* Where the few moves that a position has prove worse than they seemed, it needs others. Without
  * them, its false score would be passed up to the root. */
 static bool expand_if_refuted(void *context, const Game *game, const BookEntry *entry,
@@ -98,12 +122,8 @@ static bool expand_if_refuted(void *context, const Game *game, const BookEntry *
 {
     (void)parent;
     Round *round = context;
-    if (!entry->expanded || entry->score >= entry->searched - REFUTING_FALL)
-        return true;
-    BookMove moves[MAX_LINES];
-    int points[MAX_POINTS], legal = game_legal(game, game_to_move(game), points);
-    int listed = book_moves(&round->job->book, game, game_to_move(game), moves);
-    return listed >= min_int(legal, EXPANDED_MOVES) || expand_position(round, game);
+    bool is_refuted = entry->expanded && entry->score < entry->searched - REFUTING_FALL;
+    return !is_refuted || !lacks_moves(&round->job->book, game) || expand_position(round, game);
 }
 
 static bool finish_round(Round *round, bool walked)
@@ -194,19 +214,30 @@ static bool follow_games(Round *round, const LineGraph *games)
     return going;
 }
 
+static size_t extent_of(const Book *book)
+{
+    size_t extent = book->count;
+    for (size_t i = 0; i < book->count; i++)
+        extent += book->entries[i].expanded;
+    return extent;
+}
+
 static bool drop_out(Round *round)
 {
     BookJob *job = round->job;
     bool going = true;
     round->run = 1;
-    for (bool has_leaves = true; going && has_leaves && wants_round(round, 1);) {
+    for (bool grew = true; going && grew && wants_round(round, 1);) {
+        size_t before = extent_of(&job->book);
         round->lines = clamp_int(room_in(job), 1, EXPANDED_MOVES);
         round->wanted =
             min_int(LEAST_ROUND + (int)job->book.count / 25, room_in(job) / round->lines);
+        if (!job->shard.count)
+            round->wanted = min_int(round->wanted, LONGEST_UNSHARED_ROUND);
         round->leaves = 0;
         going = finish_round(round, book_walk(&job->book, &job->session->game, job->ply_cost,
-                                              expand_leaf, round, round->error));
-        has_leaves = round->leaves;
+                                              expand_if_open, round, round->error));
+        grew = extent_of(&job->book) > before;
         going = going && replace_refuted_moves(round);
     }
     return going;

@@ -190,6 +190,7 @@ typedef struct {
     double cost;
     int parent, move, plies;
     const BookEntry *from;
+    double lost_by_mover, lost_by_other; /* So far, by the side to move and by its opponent. */
 } BookPath;
 
 /* All paths so far, and a binary heap of those still to be followed. */
@@ -246,6 +247,15 @@ static bool follow_path(const Frontier *frontier, int index, const Game *root, G
            game_play_move(game, game_to_move(game), path->move, error);
 }
 
+/* In a game one side is the book's own, which plays only the best moves. So a path on which both
+ * sides err is far less likely than one on which a single side loses as much. */
+static double cost_of(const BookPath *path, double ply_cost)
+{
+    const double own_loss_weight = 3;
+    return ply_cost * path->plies + fmax(path->lost_by_mover, path->lost_by_other) +
+           own_loss_weight * fmin(path->lost_by_mover, path->lost_by_other);
+}
+
 static bool push_moves(Frontier *frontier, int index, const Book *book, const Game *game,
                        double ply_cost, Error *error)
 {
@@ -254,10 +264,14 @@ static bool push_moves(Frontier *frontier, int index, const Book *book, const Ga
     int count = from.plies < MAX_BOOK_PLIES ? book_moves(book, game, game_to_move(game), moves) : 0;
     for (int i = 0; i < count; i++) {
         double loss = book_move_score(moves[0]) - book_move_score(moves[i]);
-        if (!push_path(frontier,
-                       (BookPath){from.cost + loss + ply_cost, index, moves[i].move, from.plies + 1,
-                                  book_find(book, book_key(game, game_to_move(game)))},
-                       error))
+        BookPath path = {.parent = index,
+                         .move = moves[i].move,
+                         .plies = from.plies + 1,
+                         .from = book_find(book, book_key(game, game_to_move(game))),
+                         .lost_by_mover = from.lost_by_other,
+                         .lost_by_other = from.lost_by_mover + loss};
+        path.cost = cost_of(&path, ply_cost);
+        if (!push_path(frontier, path, error))
             return false;
     }
     return true;

@@ -35,9 +35,9 @@ bool book_rescore(Book *book, const Game *root, Error *error);
 bool book_update_file(Book *book, const Game *root, const char *path, Error *error);
 
 /* Walks the book from `root`, and visits each position once, by its cheapest path. A path costs
- * what its moves lose against the best ones, plus `ply_cost` a move. Cheaper positions come first,
- * so the unexpanded ones are visited in the order that drop-out expansion wants them. The visitor
- * must leave the book alone; it returns false to end the walk. The root has no parent. */
+ * what its moves lose against the best ones, more if both sides lose, plus `ply_cost` a move.
+ * Cheaper positions come first, which is the order that drop-out expansion wants. The visitor must
+ * leave the book alone; it returns false to end the walk. The root has no parent. */
 typedef bool BookVisitor(void *context, const Game *game, const BookEntry *entry,
                          const BookEntry *parent);
 bool book_walk(const Book *book, const Game *root, double ply_cost, BookVisitor *visit,

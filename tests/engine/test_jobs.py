@@ -253,6 +253,17 @@ def test_a_book_finds_other_moves_where_its_only_one_is_refuted():
     assert len(moves()) == 3 and moves()[-1] == only
 
 
+def test_a_book_gives_the_main_line_of_the_games_its_other_moves():
+    def moves():
+        rows = cordon("book", "show", "b", "f5d6").stdout.splitlines()[1:]
+        return [row for row in rows if "Opening" not in row]
+
+    cordon("book", "grow", "b", "--depth", 4, "--positions", 2, "--all-lines", 2)
+    assert len(moves()) == 1
+    cordon("book", "grow", "b", "--depth", 4, "--positions", 60)
+    assert len(moves()) >= 3
+
+
 @pytest.mark.parametrize("line, fatal", [
     ("d3 c5 e6 e3 f3 f4 b6", "f5"), ("d3 c5 f6 e3 c3 f3 g3", "c4"),
     ("d3 e3 f4 c3 f5 f6 e6 d6 c4 f3", "c5")])
