@@ -20,6 +20,7 @@ typedef struct {
     int lines;       /* The best moves that each position gets. */
     int run, wanted; /* How many positions share a table, and how many the round has at most. */
     int leaves;      /* How many it has come to. */
+    int widenings;   /* How many more of them may be positions that were expanded before. */
     Game waiting[POPULAR_RUN]; /* The run so far. */
     int waiting_count;
     double saved_at;
@@ -110,9 +111,10 @@ static bool expand_if_open(void *context, const Game *game, const BookEntry *ent
     Round *round = context;
     if (entry->depth >= game->rules->moves_left(game->position))
         return true;
-    bool is_open = !entry->expanded ||
-                   (round->lines == EXPANDED_MOVES && lacks_moves(&round->job->book, game));
-    return !is_open || expand_position(round, game);
+    if (entry->expanded && !(round->widenings && lacks_moves(&round->job->book, game)))
+        return true;
+    round->widenings -= entry->expanded;
+    return expand_position(round, game);
 }
 
 /* Where the few moves that a position has prove worse than they seemed, it needs others. Without
@@ -235,6 +237,8 @@ static bool drop_out(Round *round)
         if (!job->shard.count)
             round->wanted = min_int(round->wanted, LONGEST_UNSHARED_ROUND);
         round->leaves = 0;
+        /* Most moves that a position lacks are poor ones, so deeper lines get most of the time. */
+        round->widenings = round->lines == EXPANDED_MOVES ? (round->wanted + 3) / 4 : 0;
         going = finish_round(round, book_walk(&job->book, &job->session->game, job->ply_cost,
                                               expand_if_open, round, round->error));
         grew = extent_of(&job->book) > before;
