@@ -49,14 +49,16 @@ static int find_kept_node(const Search *search, const TreeOrigin *origin)
 
 /* The network's spread is mostly that of rare large captures. By Russian rules most games see no
  * more of those, so a lead of a dot or two holds more often than it says, and the more so the more
- * dots have been put. The numbers are fitted to self-play, which scripts/calibration.py checks. */
+ * dots have been put. A large lead falls only to such a capture, so there the correction fades. The
+ * numbers are fitted to self-play, which scripts/calibration.py checks. */
 static double in_real_play(double chance, const DotsPosition *position)
 {
-    const double holding = 0.085;
+    const double holding = 0.085, fading = 2.2;
     if (family_of(&position->setup) != FAMILY_RUSSIAN || chance <= 0 || chance >= 1)
         return chance;
     double log_odds = log(chance / (1 - chance));
-    log_odds += holding * sqrt(position->field.dot_count) * tanh(2 * log_odds);
+    log_odds += holding * sqrt(position->field.dot_count) * tanh(2 * log_odds) /
+                (1 + pow(log_odds / fading, 2));
     return 1 / (1 + exp(-log_odds));
 }
 
