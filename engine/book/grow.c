@@ -109,7 +109,7 @@ static bool expand_if_open(void *context, const Game *game, const BookEntry *ent
 {
     (void)parent;
     Round *round = context;
-    if (entry->depth >= game->rules->moves_left(game->position))
+    if (game_is_over(game) || entry->depth >= game->rules->moves_left(game->position))
         return true;
     if (entry->expanded && !(round->widenings && lacks_moves(&round->job->book, game)))
         return true;
