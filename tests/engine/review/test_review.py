@@ -25,13 +25,14 @@ document.title = encodeURIComponent(JSON.stringify([seen, texts, document.images
 
 
 def test_the_blunder_is_found():
-    review = json.loads(cordon("review", "-", "--json", "--depth", 4, text=WIPE_OUT).stdout)
+    repeatable = ["review", "-", "--depth", 4, "--threads", 1]
+    review = json.loads(cordon(*repeatable, "--json", text=WIPE_OUT).stdout)
     blunder = review["moves"][7]
     assert review["worst"][0] == 8 and blunder["score"] == -64 and blunder["best"] != "f5"
     assert blunder["loss"] == pytest.approx(blunder["best_score"] + 64, abs=0.02)
     table = cordon("review", "-", text=WIPE_OUT).stdout
     assert re.search(r"Worst mistakes:\n +8  White  f5", table)
-    annotated = cordon("review", "-", "--sgf", "--depth", 4, text=WIPE_OUT).stdout
+    annotated = cordon(*repeatable, "--sgf", text=WIPE_OUT).stdout
     assert f"Best was {blunder['best']}" in annotated
     assert cordon("convert", "-", "-", "--to", "txt", text=annotated).stdout == WIPE_OUT + "\n"
 
