@@ -1,5 +1,5 @@
 /* cordon book grow. It works in rounds, whose positions are chosen before any is searched, so that
- * shards find what one run would. */
+ * shards can share a round and find what one run of it would. */
 #include "engine/book/book_job.h"
 #include "engine/progress.h"
 #include "search/book/popular_lines.h"

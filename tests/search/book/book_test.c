@@ -1,5 +1,3 @@
-#include <math.h>
-
 #include "games/reversi/reversi.h"
 #include "search/book/book_growth.h"
 #include "tests/suites.h"
