@@ -98,10 +98,7 @@ static bool import(BookJob *job, Error *error)
 
 static void print_size(const Book *book)
 {
-    size_t expanded = 0;
-    for (size_t i = 0; i < book->count; i++)
-        expanded += book->entries[i].expanded != 0;
-    printf("%zu positions, %zu of them expanded\n", book->count, expanded);
+    printf("%zu positions, %zu of them expanded\n", book->count, book_count_expanded(book));
 }
 
 static bool show(BookJob *job, Error *error)

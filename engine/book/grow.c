@@ -20,7 +20,7 @@ typedef struct {
     int lines;       /* The best moves that each position gets. */
     int run, wanted; /* How many positions share a table, and how many the round has at most. */
     int leaves;      /* How many it has come to. */
-    int widenings;   /* How many more of them may be positions that were expanded before. */
+    int revisits;   /* How many more of them may be positions that were expanded before. */
     Game waiting[POPULAR_RUN]; /* The run so far. */
     int waiting_count;
     double saved_at;
@@ -81,6 +81,9 @@ static void finish_run(Round *round)
 
 static bool expand_position(Round *round, const Game *game)
 {
+    /* It would take a place in every round, since it is never marked as expanded. */
+    if (game_is_over(game))
+        return true;
     if (shard_owns(round->job->shard, round->leaves / round->run))
         round->failed = !game_copy(&round->waiting[round->waiting_count++], game, round->error);
     if (++round->leaves % round->run == 0)
@@ -109,11 +112,11 @@ static bool expand_if_open(void *context, const Game *game, const BookEntry *ent
 {
     (void)parent;
     Round *round = context;
-    if (game_is_over(game) || entry->depth >= game->rules->moves_left(game->position))
+    if (entry->depth >= game->rules->moves_left(game->position))
         return true;
-    if (entry->expanded && !(round->widenings && lacks_moves(&round->job->book, game)))
+    if (entry->expanded && !(round->revisits && lacks_moves(&round->job->book, game)))
         return true;
-    round->widenings -= entry->expanded;
+    round->revisits -= entry->expanded;
     return expand_position(round, game);
 }
 
@@ -218,10 +221,7 @@ static bool follow_games(Round *round, const LineGraph *games)
 
 static size_t extent_of(const Book *book)
 {
-    size_t extent = book->count;
-    for (size_t i = 0; i < book->count; i++)
-        extent += book->entries[i].expanded;
-    return extent;
+    return book->count + book_count_expanded(book);
 }
 
 static bool drop_out(Round *round)
@@ -238,7 +238,7 @@ static bool drop_out(Round *round)
             round->wanted = min_int(round->wanted, LONGEST_UNSHARED_ROUND);
         round->leaves = 0;
         /* Most moves that a position lacks are poor ones, so deeper lines get most of the time. */
-        round->widenings = round->lines == EXPANDED_MOVES ? (round->wanted + 3) / 4 : 0;
+        round->revisits = round->lines == EXPANDED_MOVES ? (round->wanted + 3) / 4 : 0;
         going = finish_round(round, book_walk(&job->book, &job->session->game, job->ply_cost,
                                               expand_if_open, round, round->error));
         grew = extent_of(&job->book) > before;

@@ -77,6 +77,14 @@ const BookEntry *book_find(const Book *book, uint64_t key)
     return place < book->count && book->entries[place].key == key ? &book->entries[place] : NULL;
 }
 
+size_t book_count_expanded(const Book *book)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < book->count; i++)
+        count += book->entries[i].expanded != 0;
+    return count;
+}
+
 static BookEntry combined(BookEntry old, BookEntry entry)
 {
     BookEntry kept = entry.depth > old.depth ? entry : old;

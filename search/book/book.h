@@ -35,6 +35,7 @@ void book_free(Book *book);
 
 uint64_t book_key(const Game *game, Colour mover);
 const BookEntry *book_find(const Book *book, uint64_t key);
+size_t book_count_expanded(const Book *book);
 
 /* Of two entries for one position, the deeper search stands. */
 bool book_add(Book *book, BookEntry entry, Error *error);

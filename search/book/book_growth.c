@@ -35,7 +35,7 @@ bool book_expand_moves(Growth *growth, const Game *game, int count, Error *error
     }
     Pv best = analysis_best(&analysis, game);
     BookEntry entry = searched_entry(book_key(game, mover), best.score, best.depth);
-    entry.expanded = 1;
+    entry.expanded = !game_is_over(game);
     return book_add(growth->book, entry, error);
 }
 
@@ -44,17 +44,18 @@ bool book_expand(Growth *growth, const Game *game, Error *error)
     return book_expand_moves(growth, game, EXPANDED_MOVES, error);
 }
 
-static bool is_expanded(const Book *book, const Game *game)
+/* A finished game has no moves to add. */
+static bool is_complete(const Book *book, const Game *game)
 {
     const BookEntry *entry = book_find(book, book_key(game, game_to_move(game)));
-    return entry && entry->expanded;
+    return entry && (entry->expanded || game_is_over(game));
 }
 
 bool book_widen(Growth *growth, Game *game, int plies, int *searches, Error *error)
 {
     Colour mover = game_to_move(game);
     if (!plies || game_is_over(game)) {
-        if (is_expanded(growth->book, game))
+        if (is_complete(growth->book, game))
             return true;
         --*searches;
         return book_expand_moves(growth, game, 1, error);
@@ -77,7 +78,7 @@ bool book_widen(Growth *growth, Game *game, int plies, int *searches, Error *err
         if (!game_undo(game, 1, error))
             return false;
     }
-    if (!*searches || is_expanded(growth->book, game))
+    if (!*searches || is_complete(growth->book, game))
         return true;
     /* With every move in the book, the position needs no search of its own. */
     BookEntry entry = searched_entry(book_key(game, mover), (double)best / BOOK_UNIT, depth);
@@ -94,7 +95,7 @@ bool book_learn_game(Growth *growth, const Game *game, int moves, Error *error)
         going = game_replay(&at, game, &game->setup, turn, error);
         /* A pass that the record left out is a position of its own. */
         for (int pass = 0; going && pass < 2; pass++) {
-            if (!is_expanded(growth->book, &at))
+            if (!is_complete(growth->book, &at))
                 going = book_expand(growth, &at, error);
             if (game_next_mover(&at) == game_to_move(&at) ||
                 !game_play(&at, game_to_move(&at), "pass", NULL))

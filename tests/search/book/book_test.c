@@ -52,6 +52,19 @@ START_TEST(scores_are_negamax_through_passes_and_symmetries)
 }
 END_TEST
 
+START_TEST(a_finished_game_has_its_result_and_is_not_expanded)
+{
+    learn("e6 f4 e3 f6 g5 d6 e7 f5 c5");
+    ck_assert(game_is_over(&game));
+    const BookEntry *entry = book_find(&book, book_key(&game, WHITE));
+    ck_assert_int_eq(entry->score, -64 * BOOK_UNIT);
+    ck_assert(!entry->expanded);
+    int searches = 1;
+    ck_assert(book_widen(&(Growth){&book, &player, {.depth = 3}, {0}}, &game, 1, &searches, NULL));
+    ck_assert_int_eq(searches, 1);
+}
+END_TEST
+
 START_TEST(variety_stays_within_the_stated_loss)
 {
     Random random = {16};
@@ -222,6 +235,7 @@ void book_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, scores_are_negamax_through_passes_and_symmetries);
+    tcase_add_test(tests, a_finished_game_has_its_result_and_is_not_expanded);
     tcase_add_test(tests, contempt_decides_between_a_draw_and_a_small_loss);
     tcase_add_test(tests, only_the_top_level_plays_from_the_book);
     tcase_add_loop_test(tests, a_search_that_sees_further_overrules_the_book, 0, 7);
