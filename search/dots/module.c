@@ -71,14 +71,14 @@ const SearchModule dots_classic_module = {
     .moves_to_plan = moves_to_plan,
 };
 
-static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 8},
-                                            {.depth = 1, .noise = 3.4},
-                                            {.depth = 1, .noise = 1.8},
-                                            {.depth = 1, .noise = 1},
-                                            {.depth = 1, .noise = 0.58},
-                                            {.depth = 1, .noise = 0.3},
-                                            {.depth = 1, .noise = 0.12},
-                                            {.nodes = 14},
+static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 4},
+                                            {.depth = 1, .noise = 1.6},
+                                            {.depth = 1, .noise = 0.8},
+                                            {.depth = 1, .noise = 0.42},
+                                            {.depth = 1, .noise = 0.22},
+                                            {.depth = 1, .noise = 0.09},
+                                            {.nodes = 8},
+                                            {.nodes = 50},
                                             {.nodes = 400}};
 
 const SearchModule dots_module = {

@@ -100,6 +100,6 @@ const ProblemStyle dots_problems = {
     .kind_of = kind_of,
     .set_up = set_up,
     .side = 12,
-    .level = 4,
+    .level = 3,
     .last_moves = MAX_POINTS,
     .shipped = shipped_dots_problems};

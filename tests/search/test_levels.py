@@ -13,7 +13,7 @@ def beginner_wins(game, level, games):
     return int(re.match(r"won (\d+)", output)[1]) / games
 
 
-@pytest.mark.parametrize("game, games, safe_level", [("reversi", 60, 6), ("dots", 30, 7)])
-def test_a_beginner_can_beat_level_1_but_not_a_middle_level(game, games, safe_level):
+@pytest.mark.parametrize("game, games", [("reversi", 60), ("dots", 30)])
+def test_a_beginner_can_beat_level_1_but_not_a_middle_level(game, games):
     assert beginner_wins(game, 1, games) >= 0.3
-    assert beginner_wins(game, safe_level, games) <= 0.1
+    assert beginner_wins(game, 6, games) <= 0.1
