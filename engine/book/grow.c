@@ -20,7 +20,7 @@ typedef struct {
     int lines;       /* The best moves that each position gets. */
     int run, wanted; /* How many positions share a table, and how many the round has at most. */
     int leaves;      /* How many it has come to. */
-    int revisits;   /* How many more of them may be positions that were expanded before. */
+    int revisits;    /* How many more of them may be positions that were expanded before. */
     Game waiting[POPULAR_RUN]; /* The run so far. */
     int waiting_count;
     double saved_at;
