@@ -77,8 +77,8 @@ static const Level LEVELS[MAX_LEVEL - 1] = {{.depth = 1, .noise = 4},
                                             {.depth = 1, .noise = 0.42},
                                             {.depth = 1, .noise = 0.22},
                                             {.depth = 1, .noise = 0.09},
-                                            {.nodes = 8},
-                                            {.nodes = 50},
+                                            {.nodes = 4},
+                                            {.nodes = 40},
                                             {.nodes = 400}};
 
 const SearchModule dots_module = {
