@@ -14,6 +14,6 @@ def beginner_wins(game, level, games):
 
 
 @pytest.mark.parametrize("game, games", [("reversi", 60), ("dots", 30)])
-def test_a_beginner_can_beat_level_1_but_not_a_middle_level(game, games):
+def test_a_beginner_can_beat_level_1_but_not_level_6(game, games):
     assert beginner_wins(game, 1, games) >= 0.3
     assert beginner_wins(game, 6, games) <= 0.1
