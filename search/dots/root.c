@@ -66,31 +66,38 @@ static int last_resort(const DotsPosition *position, Colour mover)
     return points_next(&beside, 0) ? points_next(&beside, 0) : MOVE_GROUND;
 }
 
-static GroundingProof prove_for(Search *search, const Field *field, Colour colour, Colour mover)
+static GroundingProof prove_for(Search *search, const Field *field, Colour colour, Colour mover,
+                                bool reads_ladders)
 {
     const DotsPosition *position = search->position;
     TacticsBudget budget = {GROUNDING_BUDGET, search_has_used_its_share, search};
     double komi = komi_against(&position->setup, colour);
     /* A win in one move is always looked for, however short the time. */
-    GroundingProof proof = prove_grounding(field, colour, mover, komi, 1,
+    GroundingProof proof = prove_grounding(field, colour, mover, komi, (GroundingReach){.moves = 1},
                                            (TacticsBudget){.positions = GROUNDING_BUDGET});
-    return proof.wins ? proof
-                      : prove_grounding(field, colour, mover, komi, GROUNDING_MOVES, budget);
+    if (!proof.wins)
+        proof = prove_grounding(field, colour, mover, komi,
+                                (GroundingReach){.moves = GROUNDING_MOVES}, budget);
+    if (!proof.wins && reads_ladders)
+        proof = prove_grounding(field, colour, mover, komi, (GroundingReach){GROUNDING_MOVES, true},
+                                budget);
+    return proof;
 }
 
 /* The moves after which the opponent's threat to ground by force can no longer be proved. */
-static Points find_defences(Search *search)
+static Points find_defences(Search *search, bool reads_ladders)
 {
     const Field *real = &((const DotsPosition *)search->position)->field;
     Colour mover = search->mover, enemy = opponent(mover);
-    Points threat = prove_for(search, real, enemy, enemy).carrier, defences = {{0}};
+    Points threat = prove_for(search, real, enemy, enemy, reads_ladders).carrier, defences = {{0}};
     Field *field = points_next(&threat, 0) ? malloc(sizeof *field) : NULL;
     if (!field)
         return defences;
     field_copy(field, real);
     for (int point = points_next(&threat, 0); point; point = points_next(&threat, point + 1)) {
         field_play(field, mover, point);
-        if (points_has(&field->held[mover], point) && !prove_for(search, field, enemy, enemy).wins)
+        if (points_has(&field->held[mover], point) &&
+            !prove_for(search, field, enemy, enemy, reads_ladders).wins)
             points_add(&defences, point);
         field_undo(field);
     }
@@ -176,17 +183,18 @@ void search_dots(Search *search, DotsSearch *inner)
     GroundingProof win = {0}, loss = {0};
     GroundingRace race = {0};
     if (family_of(&position->setup) == FAMILY_RUSSIAN) {
-        win = prove_for(search, &position->field, mover, mover);
-        loss = prove_for(search, &position->field, opponent(mover), mover);
+        win = prove_for(search, &position->field, mover, mover, true);
+        loss = prove_for(search, &position->field, opponent(mover), mover, true);
         /* A proof may rest on moves that are barred. */
         if (restrictions) {
             win.wins &= !win.moves && !is_barred(restrictions, mover, MOVE_GROUND, 0);
             loss.wins &= restrictions->depth <= 1;
         }
-        race.is_open = !win.wins && !loss.wins;
+        /* The opponent may go astray in a long ladder, so it is made to play that out. */
+        race.is_open = !win.wins && (!loss.wins || loss.moves > GROUNDING_MOVES);
     }
     if (race.is_open && !restrictions)
-        race.defences = find_defences(search);
+        race.defences = find_defences(search, !loss.wins);
 
     /* The lines that a listener hears on the way would lack what is added here, so it hears only
      * the last, and an endless search of a decided game is cut short. */

@@ -16,7 +16,14 @@ typedef struct {
     Points carrier; /* Only a dot on one of these can stop it. */
 } GroundingProof;
 
-/* Whether `colour`, giving `komi`, gets a won grounding within `most_moves` dots of its own. It
- * never says so wrongly. The budget counts positions. */
+typedef struct {
+    int moves; /* Dots of its own. */
+    /* An opponent who always blocks on the edge is beaten only by running along the second line to
+     * a corner or a friendly dot. With this, such a ladder of any length counts as two moves. */
+    bool reads_ladders;
+} GroundingReach;
+
+/* Whether `colour`, giving `komi`, gets a won grounding within that reach. It never says so
+ * wrongly. The budget counts positions. */
 GroundingProof prove_grounding(const Field *field, Colour colour, Colour mover, double komi,
-                               int most_moves, TacticsBudget budget);
+                               GroundingReach reach, TacticsBudget budget);

@@ -136,7 +136,8 @@ static double grounding_verdict(const DotsPosition *position)
                         : opponent(mover);
     GroundingProof proof =
         prove_grounding(&position->field, leader, mover, komi_against(&position->setup, leader),
-                        LEAF_GROUNDING_MOVES, (TacticsBudget){.positions = LEAF_GROUNDING_BUDGET});
+                        (GroundingReach){.moves = LEAF_GROUNDING_MOVES},
+                        (TacticsBudget){.positions = LEAF_GROUNDING_BUDGET});
     return leader == mover ? proof.margin : -proof.margin;
 }
 

@@ -7,6 +7,7 @@
 #include "tests/suites.h"
 
 static const TacticsBudget AMPLE = {.positions = 100000};
+static const GroundingReach LADDERS = {.moves = 2, .reads_ladders = true};
 
 /* By the real rules, captures and all. */
 static bool can_force(Field *field, Colour mover, double komi, int moves)
@@ -44,7 +45,8 @@ START_TEST(a_proof_holds_against_every_defence)
         fill_randomly(field, 6, 6, 30, &random);
         Colour mover = (Colour)(round % 2);
         double komi = lead_after_grounding(field, BLACK) + random_below(&random, 4) - 0.5;
-        GroundingProof proof = prove_grounding(field, BLACK, mover, komi, 2, AMPLE);
+        GroundingProof proof =
+            prove_grounding(field, BLACK, mover, komi, (GroundingReach){.moves = 2}, AMPLE);
         longest[proof.moves] += proof.wins;
         ck_assert_msg(!proof.wins || can_force(field, mover, komi, proof.moves), "round %d", round);
         if (proof.wins && proof.point) {
@@ -70,17 +72,86 @@ START_TEST(one_way_out_can_be_blocked_and_two_cannot)
                           ". . . . . . . . . . .",
                           11, FAMILY_RUSSIAN);
     const Field *field = field_of(&game);
-    ck_assert(!prove_grounding(field, BLACK, BLACK, 0, 2, AMPLE).wins);
-    ck_assert(!prove_grounding(field, WHITE, WHITE, 0, 4, AMPLE).wins);
+    ck_assert(!prove_grounding(field, BLACK, BLACK, 0, (GroundingReach){.moves = 2}, AMPLE).wins);
+    ck_assert(!prove_grounding(field, WHITE, WHITE, 0, (GroundingReach){.moves = 4}, AMPLE).wins);
 
     ck_assert(game_play(&game, BLACK, "5-7", NULL) && game_play(&game, BLACK, "5-8", NULL) &&
               game_play(&game, BLACK, "5-3", NULL));
-    GroundingProof proof = prove_grounding(field, BLACK, BLACK, 0, 4, AMPLE);
+    GroundingProof proof =
+        prove_grounding(field, BLACK, BLACK, 0, (GroundingReach){.moves = 4}, AMPLE);
     ck_assert(proof.wins && proof.moves == 1 && proof.margin == 1);
-    ck_assert(!prove_grounding(field, BLACK, WHITE, 0, 1, AMPLE).wins);
-    ck_assert(!prove_grounding(field, BLACK, BLACK, 1, 4, AMPLE).wins);
+    ck_assert(!prove_grounding(field, BLACK, WHITE, 0, (GroundingReach){.moves = 1}, AMPLE).wins);
+    ck_assert(!prove_grounding(field, BLACK, BLACK, 1, (GroundingReach){.moves = 4}, AMPLE).wins);
     ck_assert(game_play(&game, BLACK, "5-2", NULL));
-    ck_assert(prove_grounding(field, BLACK, WHITE, 0, 1, AMPLE).wins);
+    ck_assert(prove_grounding(field, BLACK, WHITE, 0, (GroundingReach){.moves = 1}, AMPLE).wins);
+    game_free(&game);
+}
+END_TEST
+
+/* By the real rules, against a White who mostly plays inside the proof's carrier. */
+static void play_proof_out(Field *field, double komi, GroundingProof first, Random *random)
+{
+    int points[MAX_POINTS];
+    for (GroundingProof proof = first; proof.moves;) {
+        ck_assert(field_is_free(field, proof.point));
+        field_play(field, BLACK, proof.point);
+        Points free = field_free_points(field),
+               blocks = prove_grounding(field, BLACK, BLACK, komi, LADDERS, AMPLE).carrier;
+        int count = points_list(
+            points_next(&blocks, 0) && random_below(random, 12) ? &blocks : &free, points);
+        if (count)
+            field_play(field, WHITE, points[random_below(random, count)]);
+        GroundingProof next = prove_grounding(field, BLACK, BLACK, komi, LADDERS, AMPLE);
+        ck_assert(next.wins && next.moves < proof.moves);
+        proof = next;
+    }
+    ck_assert(lead_after_grounding(field, BLACK) > komi);
+}
+
+START_TEST(a_ladder_wins_in_the_moves_that_it_says)
+{
+    Field *field = malloc(sizeof *field);
+    Random random = {23};
+    int long_ladders = 0;
+    for (int round = 0; round < 4000; round++) {
+        fill_randomly(field, 16, 9, 10 + round % 50, &random);
+        double komi = lead_after_grounding(field, BLACK) + random_below(&random, 3) + 0.5;
+        GroundingProof proof = prove_grounding(field, BLACK, BLACK, komi, LADDERS, AMPLE);
+        long_ladders += proof.moves > 4;
+        if (proof.wins)
+            play_proof_out(field, komi, proof, &random);
+    }
+    ck_assert_int_gt(long_ladders, 30);
+    free(field);
+}
+END_TEST
+
+START_TEST(a_ladder_runs_to_the_nearer_corner_unless_that_way_is_blocked)
+{
+    Game game = dots_from(". . . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . X X X . . . . . . . . . . ."
+                          ". . . . . . X O X . . . . . . . . . . ."
+                          ". . . . . . X X X . . . . . . . . . . ."
+                          ". . . . . . . X . . . . . . . . . . . ."
+                          ". . . . . . . X . . . . . . . . . . . ."
+                          ". . . . . . . O . . . . . . . . . . . .",
+                          20, FAMILY_RUSSIAN);
+    const Field *field = field_of(&game);
+    ck_assert(!prove_grounding(field, BLACK, BLACK, 0, (GroundingReach){.moves = 4}, AMPLE).wins);
+    GroundingProof proof = prove_grounding(field, BLACK, BLACK, 0, LADDERS, AMPLE);
+    ck_assert(proof.wins && proof.moves == 7 && proof.margin == 1);
+    ck_assert_int_eq(proof.point, dots_rules.point_at(game.position, 6, 8));
+    ck_assert(prove_grounding(field, BLACK, WHITE, 0, LADDERS, AMPLE).wins);
+
+    ck_assert(game_play(&game, WHITE, "4-2", NULL));
+    proof = prove_grounding(field, BLACK, BLACK, 0, LADDERS, AMPLE);
+    ck_assert(proof.wins && proof.moves == 12);
+    ck_assert(!prove_grounding(field, BLACK, WHITE, 0, LADDERS, AMPLE).wins);
+    ck_assert(game_play(&game, WHITE, "15-1", NULL));
+    ck_assert(!prove_grounding(field, BLACK, BLACK, 0, LADDERS, AMPLE).wins);
     game_free(&game);
 }
 END_TEST
@@ -114,5 +185,7 @@ void grounding_tests(TCase *tests)
 {
     tcase_add_test(tests, a_proof_holds_against_every_defence);
     tcase_add_test(tests, one_way_out_can_be_blocked_and_two_cannot);
+    tcase_add_test(tests, a_ladder_wins_in_the_moves_that_it_says);
+    tcase_add_test(tests, a_ladder_runs_to_the_nearer_corner_unless_that_way_is_blocked);
     tcase_add_test(tests, a_turned_field_plays_on_like_the_first);
 }

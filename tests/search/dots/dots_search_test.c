@@ -199,6 +199,37 @@ static Analysis analyse(const Game *game, Limits limits)
     return analysis;
 }
 
+START_TEST(a_long_ladder_to_the_corner_is_played_out_by_both_sides)
+{
+    enum { LADDER = 7 };
+    Game game = dots_from(". . . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . . . . . . . . . . . . . . ."
+                          ". . . . . . X X X . . . . . . . . . . ."
+                          ". . . . . . X O X . . . . . . . . . . ."
+                          ". . . . . . X X X . . . . . . . . . . ."
+                          ". . . . . . . X . . . . . . . . . . . ."
+                          ". . . . . . . X . . . . . . . . . . . ."
+                          ". . . . . . . O . . . . . . . . . . . .",
+                          20, FAMILY_RUSSIAN);
+    for (int turn = 0; turn < LADDER; turn++) {
+        Pv run = best_line(&game, BLACK, _i);
+        ck_assert_double_eq(run.chance, 1);
+        ck_assert(game_play_move(&game, BLACK, run.moves[0], NULL));
+        Pv block = best_line(&game, WHITE, _i);
+        ck_assert_double_eq(block.chance, 0);
+        if (turn == 0)
+            ck_assert_int_eq(block.moves[0], dots_rules.point_at(game.position, 6, 9));
+        if (turn < LADDER - 1)
+            ck_assert(game_play_move(&game, WHITE, dots_rules.point_at(game.position, 6 - turn, 9),
+                                     NULL));
+    }
+    ck_assert(dots_rules.wins_by_grounding(game.position, BLACK));
+    game_free(&game);
+}
+END_TEST
+
 START_TEST(mirror_images_get_equal_scores)
 {
     Game games[2] = {new_game(&dots_rules, (Setup){.width = 12, .height = 9}),
@@ -287,6 +318,8 @@ static void add_one_move_tests(TCase *tests, int first_way, int end)
     tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_loop_test(tests, it_races_to_the_edge_and_the_other_side_sees_it, first_way, end);
     tcase_add_loop_test(tests, it_blocks_the_only_way_to_the_edge, first_way, end);
+    tcase_add_loop_test(tests, a_long_ladder_to_the_corner_is_played_out_by_both_sides, first_way,
+                        end);
     tcase_add_loop_test(tests, a_large_group_is_taken_or_saved, first_way, end);
     tcase_add_loop_test(tests, it_grounds_only_when_that_wins, first_way, end);
     tcase_add_loop_test(tests, houses_are_left_alone_to_the_end, first_way, end);
