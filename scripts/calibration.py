@@ -63,6 +63,16 @@ def sharpened_surprise(forecasts: list[Forecast], factor: float) -> float:
                for odds in [factor * math.log(forecast.chance / (1 - forecast.chance))])
 
 
+def report_tenth(games: list[list[Forecast]]) -> None:
+    """The positions of a game share its result, so the interval counts games."""
+    forecasts = [said for game in games for said in game]
+    chance = statistics.mean(said.chance for said in forecasts)
+    result = statistics.mean(said.result for said in forecasts)
+    misses = [sum(said.result - result for said in game) for game in games]
+    error = 1.96 * math.hypot(*misses) / len(forecasts)
+    print(f"{len(forecasts):6} positions: said {chance:.1%}, won {result:.1%} ± {100 * error:.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=["reversi", "dots"])
@@ -84,9 +94,10 @@ def main() -> None:
     print(f"{len(games)} different games")
     forecasts = [said for game in games for said in game]
     for tenth in range(10):
-        if part := [said for said in forecasts if min(int(10 * said.chance), 9) == tenth]:
-            print(f"{len(part):6} positions: said {statistics.mean(f.chance for f in part):.1%},",
-                  f"won {statistics.mean(f.result for f in part):.1%}")
+        parts = [[said for said in game if min(int(10 * said.chance), 9) == tenth]
+                 for game in games]
+        if any(parts):
+            report_tenth(parts)
     if options.game == "reversi":
         pairs = [(base / 10, growth / 20) for base in range(2, 16, 2) for growth in range(2, 20)]
         print("best fit: {} + {} * sqrt(unseen)".format(
