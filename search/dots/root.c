@@ -154,6 +154,16 @@ static bool must_end_game(const Search *search)
     return !points_next(&allowed, 0);
 }
 
+/* The search's lead is an estimate, whose last digits must not turn a draw into a sure win. */
+static Pv settled_line(const DotsPosition *position, Colour mover, int move, double lead)
+{
+    double komi = komi_against(&position->setup, mover);
+    long dots =
+        move == MOVE_GROUND ? lead_after_grounding(&position->field, mover) : lround(lead + komi);
+    double margin = (double)dots - komi;
+    return (Pv){{move}, 1, margin, 1, .chance = margin > 0 ? 1 : margin < 0 ? 0 : 0.5};
+}
+
 static bool move_at_once(Search *search)
 {
     const DotsPosition *position = search->position;
@@ -224,7 +234,7 @@ void search_dots(Search *search, DotsSearch *inner)
         int move = must_end_game(search) ? dots_rules.ending_move(&position->setup)
                                          : last_resort(position, mover);
         result->count = 0;
-        put_line(search, (Pv){{move}, 1, lead, 1, .chance = lead > 0 ? 1 : lead < 0 ? 0 : 0.5}, 0);
+        put_line(search, settled_line(position, mover, move, lead), 0);
     }
     if (loss.wins) {
         cap_scores(result, 0, -loss.margin);

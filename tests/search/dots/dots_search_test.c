@@ -230,6 +230,25 @@ START_TEST(a_long_ladder_to_the_corner_is_played_out_by_both_sides)
 }
 END_TEST
 
+START_TEST(a_settled_draw_is_an_even_chance)
+{
+    Game game = dots_from("X X X X X O O O O O"
+                          "X . . . X O . . . O"
+                          "X . X . X O . O . O"
+                          "X . . . X O . . . O"
+                          "X X X X X O O O O O",
+                          10, FAMILY_RUSSIAN);
+    for (int turn = 0; turn < 3 && !game_is_over(&game); turn++) {
+        Colour mover = turn % 2 ? WHITE : BLACK;
+        Pv line = best_line(&game, mover, _i);
+        ck_assert_double_eq(line.score, 0);
+        ck_assert_double_eq(line.chance, 0.5);
+        ck_assert(game_play_move(&game, mover, line.moves[0], NULL));
+    }
+    game_free(&game);
+}
+END_TEST
+
 START_TEST(mirror_images_get_equal_scores)
 {
     Game games[2] = {new_game(&dots_rules, (Setup){.width = 12, .height = 9}),
@@ -318,6 +337,7 @@ static void add_one_move_tests(TCase *tests, int first_way, int end)
     tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_loop_test(tests, it_races_to_the_edge_and_the_other_side_sees_it, first_way, end);
     tcase_add_loop_test(tests, it_blocks_the_only_way_to_the_edge, first_way, end);
+    tcase_add_loop_test(tests, a_settled_draw_is_an_even_chance, first_way, end);
     tcase_add_loop_test(tests, a_long_ladder_to_the_corner_is_played_out_by_both_sides, first_way,
                         end);
     tcase_add_loop_test(tests, a_large_group_is_taken_or_saved, first_way, end);
