@@ -53,7 +53,7 @@ static int find_kept_node(const Search *search, const TreeOrigin *origin)
  * numbers are fitted to self-play, which scripts/calibration.py checks. */
 static double in_real_play(double chance, const DotsPosition *position)
 {
-    const double holding = 0.11, fading = 2.2;
+    const double holding = 0.06, fading = 2.2;
     if (family_of(&position->setup) != FAMILY_RUSSIAN || chance <= 0 || chance >= 1)
         return chance;
     double log_odds = log(chance / (1 - chance));
