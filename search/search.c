@@ -2,7 +2,7 @@
 
 #include "support/system.h"
 
-static double sure_chance(double score)
+double sure_chance(double score)
 {
     return score > 0 ? 1 : score < 0 ? 0 : 0.5;
 }

@@ -85,6 +85,9 @@ typedef struct {
     uint8_t losses[2][MAX_POINTS];
 } Analysis;
 
+/* The winning chance of a score that can no longer change. A draw counts half. */
+double sure_chance(double score);
+
 /* The best line; for a finished game, a pass with the result as its score. */
 Pv analysis_best(const Analysis *analysis, const Game *game);
 

@@ -57,6 +57,21 @@ Game dots_from(const char *picture, int width, RuleFamily family)
     return game;
 }
 
+Game dots_blocked_on_the_edge(void)
+{
+    return dots_from(". . . . . . . . . . . . . . . . . . . ."
+                     ". . . . . . . . . . . . . . . . . . . ."
+                     ". . . . . . . . . . . . . . . . . . . ."
+                     ". . . . . . . . . . . . . . . . . . . ."
+                     ". . . . . . X X X . . . . . . . . . . ."
+                     ". . . . . . X O X . . . . . . . . . . ."
+                     ". . . . . . X X X . . . . . . . . . . ."
+                     ". . . . . . . X . . . . . . . . . . . ."
+                     ". . . . . . . X . . . . . . . . . . . ."
+                     ". . . . . . . O . . . . . . . . . . . .",
+                     20, FAMILY_RUSSIAN);
+}
+
 const char *scratch_path(const char *name)
 {
     static char paths[4][400];

@@ -30,6 +30,9 @@ void play_moves(Game *game, const char *moves);
 
 /* A game of Dots from a picture of X, O and '.', spaces aside. */
 Game dots_from(const char *picture, int width, RuleFamily family);
+/* Black leads by a dot, and grounds it by a ladder: seven moves to the left, or twelve to the
+ * right. */
+Game dots_blocked_on_the_edge(void);
 
 /* A path in a folder of this run's own. Valid until the fourth call after. */
 const char *scratch_path(const char *name);

@@ -161,7 +161,7 @@ static Pv settled_line(const DotsPosition *position, Colour mover, int move, dou
     long dots =
         move == MOVE_GROUND ? lead_after_grounding(&position->field, mover) : lround(lead + komi);
     double margin = (double)dots - komi;
-    return (Pv){{move}, 1, margin, 1, .chance = margin > 0 ? 1 : margin < 0 ? 0 : 0.5};
+    return (Pv){{move}, 1, margin, 1, .chance = sure_chance(margin)};
 }
 
 static bool move_at_once(Search *search)

@@ -128,17 +128,7 @@ END_TEST
 
 START_TEST(a_ladder_runs_to_the_nearer_corner_unless_that_way_is_blocked)
 {
-    Game game = dots_from(". . . . . . . . . . . . . . . . . . . ."
-                          ". . . . . . . . . . . . . . . . . . . ."
-                          ". . . . . . . . . . . . . . . . . . . ."
-                          ". . . . . . . . . . . . . . . . . . . ."
-                          ". . . . . . X X X . . . . . . . . . . ."
-                          ". . . . . . X O X . . . . . . . . . . ."
-                          ". . . . . . X X X . . . . . . . . . . ."
-                          ". . . . . . . X . . . . . . . . . . . ."
-                          ". . . . . . . X . . . . . . . . . . . ."
-                          ". . . . . . . O . . . . . . . . . . . .",
-                          20, FAMILY_RUSSIAN);
+    Game game = dots_blocked_on_the_edge();
     const Field *field = field_of(&game);
     ck_assert(!prove_grounding(field, BLACK, BLACK, 0, (GroundingReach){.moves = 4}, AMPLE).wins);
     GroundingProof proof = prove_grounding(field, BLACK, BLACK, 0, LADDERS, AMPLE);

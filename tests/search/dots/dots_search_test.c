@@ -202,17 +202,7 @@ static Analysis analyse(const Game *game, Limits limits)
 START_TEST(a_long_ladder_to_the_corner_is_played_out_by_both_sides)
 {
     enum { LADDER = 7 };
-    Game game = dots_from(". . . . . . . . . . . . . . . . . . . ."
-                          ". . . . . . . . . . . . . . . . . . . ."
-                          ". . . . . . . . . . . . . . . . . . . ."
-                          ". . . . . . . . . . . . . . . . . . . ."
-                          ". . . . . . X X X . . . . . . . . . . ."
-                          ". . . . . . X O X . . . . . . . . . . ."
-                          ". . . . . . X X X . . . . . . . . . . ."
-                          ". . . . . . . X . . . . . . . . . . . ."
-                          ". . . . . . . X . . . . . . . . . . . ."
-                          ". . . . . . . O . . . . . . . . . . . .",
-                          20, FAMILY_RUSSIAN);
+    Game game = dots_blocked_on_the_edge();
     for (int turn = 0; turn < LADDER; turn++) {
         Pv run = best_line(&game, BLACK, _i);
         ck_assert_double_eq(run.chance, 1);
