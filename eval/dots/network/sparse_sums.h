@@ -42,6 +42,20 @@ ALWAYS_INLINE uint64_t split_row(const uint8_t *row, Int32x4 pairs[PAIRS / 4])
     return positive_lanes(pairs);
 }
 
+/* The V8 of Node 20 loads all of a pair's weights before it uses any, and then keeps a sum in
+ * memory for want of registers. Storing the first sums makes it work those out at once, which takes
+ * a third off the search's time. */
+ALWAYS_INLINE void finish_early(const Sums *sums, int part)
+{
+#ifdef __wasm__
+    if (part < 2) {
+        volatile Sums stored __attribute__((unused)) = sums[part];
+    }
+#else
+    (void)sums, (void)part;
+#endif
+}
+
 ALWAYS_INLINE void sum_points(const Convolver *convolver, const uint16_t *points, RowSums *sums)
 {
     _Alignas(16) uint32_t pairs[NEAR_TAPS * PAIRS];
@@ -57,8 +71,10 @@ ALWAYS_INLINE void sum_points(const Convolver *convolver, const uint16_t *points
             int pair = 64 * word + pop_bit(&mask);
             Int16x8 values = (Int16x8)((Uint32x4){0} + pairs[pair]);
 #pragma GCC unroll 8
-            for (int part = 0; part < PARTS; part++)
+            for (int part = 0; part < PARTS; part++) {
                 (*sums)[part] += (Sums)dot_pairs(values, convolver->weights[pair][part]);
+                finish_early(*sums, part);
+            }
         }
     }
 }
