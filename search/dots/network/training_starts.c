@@ -17,6 +17,7 @@ enum {
     POLISH_FIGHT_SHARE = 50,
     EMPTY_BASES_SHARE = 6,
     FRAMES_SHARE = 20,
+    RING_SHARE = 10, /* Of the Polish ones. */
     EMPTY_SHARE = 8
 };
 
@@ -114,6 +115,27 @@ static void put_frames(NetworkPosition *position, Random *random)
     }
 }
 
+/* A rectangle with cut corners and a few gaps, round a large part of the field. Equal players
+ * seldom allow such a territory, so without these the network would forget what one is worth. */
+static void put_ring(NetworkPosition *position, Random *random)
+{
+    const Field *field = &position->dots.field;
+    int margins[4]; /* Left, right, top and bottom. */
+    for (int side = 0; side < 4; side++)
+        margins[side] = random_below(random, field->width / 3);
+    int cut = random_below(random, field->width / 4), gap_share = 1 + random_below(random, 8);
+    Colour colour = (Colour)random_below(random, 2);
+    for (int y = 0; y < field->height; y++) {
+        for (int x = 0; x < field->width; x++) {
+            int across = min_int(x - margins[0], field->width - 1 - margins[1] - x),
+                down = min_int(y - margins[2], field->height - 1 - margins[3] - y);
+            bool is_on_ring = min_int(min_int(across, down), across + down - cut) == 0;
+            if (is_on_ring && !happens(gap_share, random))
+                put(position, colour, x, y);
+        }
+    }
+}
+
 /* One that people play on: 39x32 by Russian rules, and 20x20 to 30x30 by Polish ones. */
 static Setup real_field(bool is_polish, Random *random)
 {
@@ -135,7 +157,9 @@ GamePlan start_training_game(NetworkPosition *position, int generation, double p
                              Random *random)
 {
     bool is_polish = random_unit(random) < polish_share;
-    bool is_real = generation >= REAL_FIELDS_FROM_GENERATION && happens(REAL_FIELD_SHARE, random);
+    bool is_ready = generation >= REAL_FIELDS_FROM_GENERATION;
+    bool has_ring = is_ready && is_polish && happens(RING_SHARE, random);
+    bool is_real = has_ring || (is_ready && happens(REAL_FIELD_SHARE, random));
     Setup setup = is_real ? real_field(is_polish, random) : small_field(generation, random);
     setup.options[OPTION_FAMILY] = is_polish ? FAMILY_POLISH : FAMILY_RUSSIAN;
     setup.options[OPTION_EMPTY_BASES] = happens(EMPTY_BASES_SHARE, random);
@@ -148,7 +172,11 @@ GamePlan start_training_game(NetworkPosition *position, int generation, double p
         put_crosses(position, random);
     if (happens(FRAMES_SHARE, random))
         put_frames(position, random);
+    if (has_ring)
+        put_ring(position, random);
     position->dots.to_move = (Colour)random_below(random, 2);
+    if (has_ring)
+        return (GamePlan){0, FIGHT_MOVES};
     if (is_fight)
         return (GamePlan){random_below(random, 2) * random_below(random, FIGHT_MOVES / 2),
                           FIGHT_MOVES};
