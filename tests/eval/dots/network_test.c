@@ -360,6 +360,54 @@ START_TEST(learning_lowers_the_held_out_loss)
 }
 END_TEST
 
+/* Of the position that was last evaluated. */
+static int quads_in_use(const DotsNetwork *network, NetworkMemory *memory)
+{
+    const Layers *layers = own_layers(memory, network);
+    int count = 0;
+    for (int layer = 1; layer < layer_count(network); layer++)
+        for (int slab = 0; slab < layers->slabs; slab++)
+            for (int i = 0; i < layers->active.count; i++)
+                for (int channel = 0; channel < SLAB; channel += QUAD)
+                    count +=
+                        memcmp(&layer_input(layers, layer, slab)[layers->active.points[i]][channel],
+                               (uint8_t[QUAD]){0}, QUAD) != 0;
+    return count;
+}
+
+/* Round 0 has no experts, and round 1 is the larger network. */
+START_TEST(ordering_the_channels_spares_work_and_changes_no_output)
+{
+    enum { WATCHED = 8 };
+    Text texts[WATCHED] = {{0}};
+    const DotsSample *samples[WATCHED];
+    for (int i = 0; i < WATCHED; i++) {
+        scatter(i, 20);
+        make_sample(&texts[i]);
+        samples[i] = (const DotsSample *)texts[i].data;
+    }
+    start_state(_i ? &LARGE : &(Architecture){.width = SLAB, .blocks = 2, .inputs = NETWORK_INPUTS},
+                1);
+    FloatNetwork weights = part_of_state(bench->state, STATE_WEIGHTS);
+    Random random = {1};
+    for (float *bias = float_biases(weights, 0, 0); bias < *float_heads(weights, 0); bias++)
+        *bias = 0.1F * random_bell(&random);
+    const DotsNetwork *before = bench->rounded.forward, *after = bench->exported;
+    export_network(weights, bench->rounded.forward);
+    ck_assert(order_channels(bench->state, before, samples, WATCHED, bench->training));
+    export_network(weights, bench->exported);
+
+    scatter(WATCHED, 20);
+    evaluate_dots(before, cpu_path(), &bench->position, bench->network[0]);
+    evaluate_dots(after, cpu_path(), &bench->position, bench->network[1]);
+    assert_same_outputs(bench->network[0], bench->network[1]);
+    ck_assert_int_lt(quads_in_use(after, bench->network[1]),
+                     quads_in_use(before, bench->network[0]) * 9 / 10);
+    for (int i = 0; i < WATCHED; i++)
+        text_free(&texts[i]);
+}
+END_TEST
+
 /* Black's diamond takes a dot and a free point, and closing it would cost that point. */
 START_TEST(a_polish_sample_of_version_1_replays_with_its_captures)
 {
@@ -445,6 +493,7 @@ void dots_network_tests(TCase *tests)
     tcase_add_loop_test(tests, all_paths_give_the_same_outputs_whatever_was_judged_before, 0, 2);
     tcase_add_test(tests, a_larger_network_starts_with_the_scores_of_the_one_that_it_grows_from);
     tcase_add_test(tests, learning_lowers_the_held_out_loss);
+    tcase_add_loop_test(tests, ordering_the_channels_spares_work_and_changes_no_output, 0, 2);
     tcase_add_test(tests, a_polish_sample_of_version_1_replays_with_its_captures);
     tcase_add_test(tests, a_pass_from_a_baseline_is_near_a_full_one_and_the_same_on_all_paths);
     tcase_add_loop_test(tests, all_paths_agree_where_sums_outgrow_16_bits, 0, 4);

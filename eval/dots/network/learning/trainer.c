@@ -163,6 +163,9 @@ bool train_dots_network(void *state, const TrainingPass *pass)
         for (size_t i = 0; i < pass->sample_count; next += samples[i++]->size)
             samples[i] = (const DotsSample *)next;
         run_steps(&trainer, samples, pass);
+        round_network(&trainer.rounded);
+        has_memory = order_channels(state, trainer.rounded.forward, samples, pass->sample_count,
+                                    trainer.memory[0]);
     }
     for (int part = 0; part < PARTS; part++) {
         system_release(trainer.gradients[part].rows, float_network_size(state));

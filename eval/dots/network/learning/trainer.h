@@ -129,5 +129,10 @@ typedef struct {
 /* Also sets `logit_gradient`. `seed` turns the field, and decides the rounding of the slopes. */
 SampleLoss sample_loss(const DotsNetwork *network, const DotsSample *sample, uint64_t seed,
                        Backpropagation *memory);
+/* Reorders the channels of a learner's state so that more of their pairs and quads are zero in
+ * these samples, which changes no output. `network` is that state, rounded. False if memory ran
+ * out. */
+bool order_channels(void *state, const DotsNetwork *network, const DotsSample *const *samples,
+                    size_t count, Backpropagation *memory);
 /* False if memory ran out. */
 bool train_dots_network(void *state, const TrainingPass *pass);
