@@ -239,6 +239,29 @@ START_TEST(a_settled_draw_is_an_even_chance)
 }
 END_TEST
 
+/* Black's two dots are in no danger, but grounding forfeits them. */
+START_TEST(a_forced_grounding_is_scored_by_what_it_forfeits)
+{
+    Game game = dots_from(". . . . . . ."
+                          ". . . . . . ."
+                          ". . X X . . O"
+                          ". . . . . . O"
+                          ". . . . . . .",
+                          7, FAMILY_RUSSIAN);
+    static Restrictions restrictions;
+    for (int point = 1; point < CELLS; point++)
+        bar_move(&restrictions, BLACK, point, 1);
+    Pv line;
+    set_way(_i);
+    player.limits.restrictions = &restrictions;
+    ck_assert(player_choose(&player, &game, BLACK, NULL, (Listener){0}, &line, NULL));
+    ck_assert_int_eq(line.moves[0], MOVE_GROUND);
+    ck_assert_double_eq(line.score, -2);
+    ck_assert_double_eq(line.chance, 0);
+    game_free(&game);
+}
+END_TEST
+
 START_TEST(mirror_images_get_equal_scores)
 {
     Game games[2] = {new_game(&dots_rules, (Setup){.width = 12, .height = 9}),
@@ -328,6 +351,7 @@ static void add_one_move_tests(TCase *tests, int first_way, int end)
     tcase_add_loop_test(tests, it_races_to_the_edge_and_the_other_side_sees_it, first_way, end);
     tcase_add_loop_test(tests, it_blocks_the_only_way_to_the_edge, first_way, end);
     tcase_add_loop_test(tests, a_settled_draw_is_an_even_chance, first_way, end);
+    tcase_add_loop_test(tests, a_forced_grounding_is_scored_by_what_it_forfeits, first_way, end);
     tcase_add_loop_test(tests, a_long_ladder_to_the_corner_is_played_out_by_both_sides, first_way,
                         end);
     tcase_add_loop_test(tests, a_large_group_is_taken_or_saved, first_way, end);
