@@ -4,18 +4,24 @@
 #ifdef __wasi__
 #include <locale.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <wctype.h>
 
-enum { PAGE = 4096 };
+enum { PAGE = 4096, WASM_PAGE = 65536 };
 
-/* The block's address lies just before the aligned part. */
+/* The block's address lies just before the aligned part. calloc would make every page resident,
+ * which for a table takes longer than a move. So only memory that was there before is cleared. What
+ * the module grows by is zero, but for the allocator's notes in its first page and its last. */
 void *system_allocate(size_t size)
 {
-    char *block = size < SIZE_MAX - PAGE ? calloc(1, size + PAGE) : NULL;
+    uint64_t old_end = (uint64_t)__builtin_wasm_memory_size(0) * WASM_PAGE;
+    char *block = size < SIZE_MAX - 2 * PAGE ? malloc(size + 2 * PAGE) : NULL;
     if (!block)
         return NULL;
     void **memory = (void **)(block + PAGE - (uintptr_t)block % PAGE);
+    uint64_t used = PAGE + (old_end > (uintptr_t)memory ? old_end - (uintptr_t)memory : 0);
+    memset((void *)memory, 0, used < size ? (size_t)used : size);
     memory[-1] = block;
     return (void *)memory;
 }

@@ -42,3 +42,18 @@ test("a table that 32 bits cannot hold is refused, and so is a command from writ
   assert.throws(() => cordon.send("name", () => cordon.send("name")), /cannot be called from write/);
   assert.equal(cordon.send("cordon-get hash"), "= 64\n\n");
 });
+
+const DOTS = ["set_game dots", "boardsize 12:10", "cordon-set seed 1", "cordon-set nodes 40", "cordon-set book off", "cordon-start cross"];
+
+test("a table takes no memory until it is used", async () => {
+  const cordon = await openCordon(), before = process.memoryUsage.rss();
+  for (const line of [...DOTS, "cordon-set hash 512", "genmove b"]) assert.match(cordon.send(line), /^=/);
+  assert(process.memoryUsage.rss() - before < 128 * 2 ** 20);
+});
+
+test("memory that is used again starts clean", async () => {
+  const rounds = [8, 4, 16, 2].flatMap((size) => [`cordon-set hash ${size}`, "set_game othello", "cordon-set nodes 0", "cordon-set depth 9",
+    "play b f5", "cordon-analyze w", "cordon-set depth 0", ...DOTS, "cordon-analyze b"]);
+  const cordon = await openCordon();
+  assert.equal(rounds.map((line) => cordon.send(line)).join(""), execFileSync(process.env.CORDON, { input: rounds.join("\n"), encoding: "utf8" }));
+});
