@@ -8,7 +8,7 @@ from conftest import cordon
 @pytest.mark.parametrize("flags, nodes", [
     (["--depth", 20], 6563798),
     (["--nodes", 200000], 2414306),
-    (["--game", "dots", "--depth", 2], 516)])
+    (["--game", "dots", "--depth", 2], 589)])
 def test_the_signature(flags, nodes):
     assert int(cordon("bench", *flags).stdout.splitlines()[-1].split()[0]) == nodes
 
@@ -19,7 +19,7 @@ def test_the_tree_search_of_dots():
                    text="cordon-start double-cross\ncordon-analyze b 3").stdout
     rows = reply.replace("=", "").strip().splitlines()
     assert [" ".join(row.split()[:3]) for row in rows] == [
-        "9-6 0.16 8", "8-6 0.16 6", "10-6 0.06 4"]
+        "9-6 0.15 9", "8-6 0.15 7", "7-6 0.09 4"]
 
 
 def test_the_classic_tree_search_of_dots_weighs_several_moves():
