@@ -221,4 +221,5 @@ $(BUILD)/%.avx512.o: %.c Makefile
 # The compiler's dependency lists miss the files that EMBED links in.
 $(patsubst %.c,$(BUILD)/%.o,$(shell grep -l '^EMBED' $(SOURCES))): $(EMBEDDED)
 
--include $(patsubst %.o,%.d,$(OBJECTS) $(call objects_of,$(ALL_TEST_SOURCES)))
+# Every object's own list, since a variant may read headers that the plain object does not.
+-include $(shell find $(addprefix $(BUILD)/,$(FOLDERS) tests) -name '*.d' 2>/dev/null)
